@@ -1,0 +1,20 @@
+// Package assets embeds the files that the programs carry with them.
+package assets
+
+import "embed"
+
+// Files holds the text, the sample data and the licences. Its layout is not a
+// stable interface.
+//
+//go:embed text data licences
+var Files embed.FS
+
+// FontRegular is Pretendard Regular, under the SIL Open Font License.
+//
+//go:embed fonts/Pretendard-Regular.ttf
+var FontRegular []byte
+
+// FontBold is Pretendard Bold, under the SIL Open Font License.
+//
+//go:embed fonts/Pretendard-Bold.ttf
+var FontBold []byte

@@ -1,0 +1,78 @@
+package i18n
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Undefined stands on screen for a number that does not exist.
+const Undefined = "—"
+
+// Count writes a whole number with thousands separators, as both languages do.
+func Count(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return typeset(digits)
+}
+
+// Number writes x to four significant digits.
+func Number(x float64) string { return Digits(x, 4) }
+
+// Digits writes x to the given number of significant digits. It keeps trailing
+// zeros, so that a changing number keeps its width, and every digit before the
+// point up to a billion.
+func Digits(x float64, digits int) string {
+	if x == 0 || math.IsNaN(x) || math.IsInf(x, 0) {
+		return Fixed(x, 0)
+	}
+	mantissa, power, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
+	exponent, _ := strconv.Atoi(power)
+	if exponent < -4 || exponent > 8 {
+		return typeset(mantissa + "e" + strconv.Itoa(exponent))
+	}
+	return Fixed(x, max(0, digits-1-exponent))
+}
+
+// Fixed writes x with the given number of decimals.
+func Fixed(x float64, decimals int) string {
+	switch {
+	case math.IsNaN(x):
+		return Undefined
+	case math.IsInf(x, 1):
+		return "∞"
+	case math.IsInf(x, -1):
+		return "−∞"
+	case math.Abs(x) >= 1e10:
+		return Number(x)
+	}
+	text := strconv.FormatFloat(x, 'f', decimals, 64)
+	if strings.Trim(text, "-0.") == "" {
+		text = strings.TrimPrefix(text, "-")
+	}
+	return typeset(text)
+}
+
+// FromLog writes exp(logX) to four significant digits, even where that is far
+// outside the range of floating point.
+func FromLog(logX float64) string {
+	if math.Abs(logX) < 700 || math.IsInf(logX, 0) || math.IsNaN(logX) {
+		return Number(math.Exp(logX))
+	}
+	exponent := math.Floor(logX / math.Ln10)
+	mantissa := math.Pow(10, logX/math.Ln10-exponent)
+	if mantissa >= 9.9995 {
+		mantissa, exponent = 1, exponent+1
+	}
+	return Fixed(mantissa, 3) + "e" + typeset(strconv.FormatFloat(exponent, 'f', 0, 64))
+}
+
+// Percent writes a share as a percentage with one decimal.
+func Percent(share float64) string { return Fixed(100*share, 1) + "%" }
+
+// Interval writes the two ends of an interval to four significant digits.
+func Interval(low, high float64) string { return Number(low) + " – " + Number(high) }
+
+func typeset(number string) string { return strings.ReplaceAll(number, "-", "−") }
