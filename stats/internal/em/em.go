@@ -1,0 +1,108 @@
+// Package em is the loop that every EM variant shares: the trace, the test for
+// convergence and the search over many starts.
+package em
+
+import (
+	"context"
+	"math"
+
+	"github.com/likelihoodlab/likelihoodlab/stats"
+)
+
+// Update is what one E-step and one M-step make of some parameters.
+type Update[P any] struct {
+	// LogLikelihood is the objective at the parameters given, not at Next.
+	LogLikelihood float64
+	Next          P
+	// Move is the distance to Next, in units in which the parameters are about 1.
+	Move float64
+	// Collapsed and Emptied say what, if anything, is wrong with Next.
+	Collapsed, Emptied bool
+}
+
+// Problem is a model with its data.
+type Problem[P any] struct {
+	Step func(P) Update[P]
+	// Rows is the number of observations. Tolerances grow with it.
+	Rows int
+}
+
+// Rule says when to stop.
+type Rule struct {
+	// Steps is the most steps to take.
+	Steps int
+	// Exact takes all the steps, also after convergence.
+	Exact bool
+	// Tolerance, if positive, replaces the careful test for convergence by the naive
+	// one: a step gained less than this. A plateau passes it.
+	Tolerance float64
+	// Halt stops at the first collapsed or empty component. Without it the rest of
+	// the model is fitted to the end.
+	Halt bool
+}
+
+// Limit returns the rule for a caller's options: zero steps mean the default
+// unless they are exact.
+func Limit(steps int, exact bool, defaultSteps int) (Rule, error) {
+	if steps < 0 || steps > maxSteps {
+		return Rule{}, &stats.DomainError{Name: "steps", Value: float64(steps), Domain: "[0, 1000000]"}
+	}
+	if steps == 0 && !exact {
+		steps = defaultSteps
+	}
+	return Rule{Steps: steps, Exact: exact}, nil
+}
+
+// maxSteps bounds the memory of a trace.
+const maxSteps = 1_000_000
+
+// Run iterates from start. A run that ends with a collapsed or empty component says
+// so, and is never [stats.Converged].
+func (p Problem[P]) Run(ctx context.Context, start P, rule Rule) (stats.Trace[P], error) {
+	var (
+		trace stats.Trace[P]
+		watch = watch{rows: float64(p.Rows), naive: rule.Tolerance}
+		last  = Update[P]{Next: start}
+	)
+	for {
+		if err := ctx.Err(); err != nil {
+			return stats.Trace[P]{}, err
+		}
+		update := p.Step(last.Next)
+		if math.IsNaN(update.LogLikelihood) || math.IsInf(update.LogLikelihood, 0) {
+			return stats.Trace[P]{}, stats.ErrNotFinite
+		}
+		trace.Params = append(trace.Params, last.Next)
+		trace.LogLikelihood = append(trace.LogLikelihood, update.LogLikelihood)
+		converged := trace.Steps() > 0 && watch.converged(last.LogLikelihood, update.LogLikelihood, last.Move)
+		switch {
+		case last.Emptied:
+			trace.Stop = stats.Emptied
+		case last.Collapsed:
+			trace.Stop = stats.Collapsed
+		case converged:
+			trace.Stop = stats.Converged
+		default:
+			trace.Stop = stats.StepLimit
+		}
+		if trace.Steps() >= rule.Steps || converged && !rule.Exact || rule.Halt && !ordinary(trace.Stop) {
+			return trace, nil
+		}
+		last = update
+	}
+}
+
+func ordinary(stop stats.Stop) bool { return stop == stats.Converged || stop == stats.StepLimit }
+
+// Convert returns the trace with other parameters, and shift added to log L.
+func Convert[P, Q any](trace stats.Trace[P], shift float64, convert func(P) Q) stats.Trace[Q] {
+	out := stats.Trace[Q]{
+		Params:        make([]Q, len(trace.Params)),
+		LogLikelihood: make([]float64, len(trace.Params)),
+		Stop:          trace.Stop,
+	}
+	for t, params := range trace.Params {
+		out.Params[t], out.LogLikelihood[t] = convert(params), trace.LogLikelihood[t]+shift
+	}
+	return out
+}

@@ -1,0 +1,109 @@
+package em
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/likelihoodlab/likelihoodlab/stats"
+)
+
+// scoutTolerance is the gain a row below which a start has shown its promise.
+const scoutTolerance = 1e-5
+
+// Scout runs count starts for at most the given steps, to a loose tolerance, and
+// returns the runs best first: ordinary before collapsed or emptied, then by log L.
+func (p Problem[P]) Scout(ctx context.Context, count int, start func(i int) P, steps int) ([]stats.Trace[P], error) {
+	runs := make([]stats.Trace[P], count)
+	for i := range runs {
+		var err error
+		runs[i], err = p.Run(ctx, start(i), Rule{Steps: steps, Tolerance: scoutTolerance * float64(p.Rows), Halt: true})
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(runs, betterFirst)
+	return runs, nil
+}
+
+// Best carries on with scouted runs, in order, until the given number of them have
+// ended as ordinary, and returns the best whole trace. Only if none does is the
+// result a collapsed or emptied run. With an exact rule the winner's start is run
+// for just those steps.
+func (p Problem[P]) Best(ctx context.Context, scouted []stats.Trace[P], finalists int, rule Rule) (stats.Trace[P], error) {
+	var finished []stats.Trace[P]
+	for _, run := range scouted {
+		if finalists == 0 {
+			break
+		}
+		if ordinary(run.Stop) {
+			var err error
+			if run, err = p.resume(ctx, run, Rule{Steps: rule.Steps, Halt: true}); err != nil {
+				return run, err
+			}
+		}
+		if ordinary(run.Stop) {
+			finalists--
+		}
+		finished = append(finished, run)
+	}
+	best := slices.MinFunc(finished, betterFirst)
+	if rule.Exact || !ordinary(best.Stop) || best.Steps() > rule.Steps {
+		return p.Run(ctx, best.Params[0], rule)
+	}
+	return best, nil
+}
+
+// resume lengthens a run, up to the rule's steps in all.
+func (p Problem[P]) resume(ctx context.Context, run stats.Trace[P], rule Rule) (stats.Trace[P], error) {
+	done := run.Steps()
+	rule.Steps -= done
+	rest, err := p.Run(ctx, run.Params[done], rule)
+	rest.Params = slices.Concat(run.Params[:done], rest.Params)
+	rest.LogLikelihood = slices.Concat(run.LogLikelihood[:done], rest.LogLikelihood)
+	return rest, err
+}
+
+func betterFirst[P any](a, b stats.Trace[P]) int {
+	if ordinary(a.Stop) != ordinary(b.Stop) {
+		if ordinary(a.Stop) {
+			return -1
+		}
+		return 1
+	}
+	return cmp.Compare(b.LogLikelihood[b.Steps()], a.LogLikelihood[a.Steps()])
+}
+
+// Ends returns the last parameters of the first few runs.
+func Ends[P any](runs []stats.Trace[P], few int) []P {
+	ends := make([]P, min(few, len(runs)))
+	for i := range ends {
+		ends[i], _ = runs[i].Last()
+	}
+	return ends
+}
+
+// Afford returns how many things of the given cost a budget buys, kept within
+// [least, most]. Costs are counts of operations, never times, so results repeat.
+func Afford(budget, cost float64, least, most int) int {
+	return int(max(float64(least), min(float64(most), budget/cost)))
+}
+
+// CheckRestarts returns an error unless a caller's number of starts is allowed.
+func CheckRestarts(count int) error {
+	if count < 0 || count > 10_000 {
+		return &stats.DomainError{Name: "restarts", Value: float64(count), Domain: "[0, 10000]"}
+	}
+	return nil
+}
+
+// Order returns 0 to n−1 sorted by compare. It gives the parts of a model, which a
+// search finds in any order, a fixed one.
+func Order(n int, compare func(a, b int) int) []int {
+	order := make([]int, n)
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, compare)
+	return order
+}
