@@ -1,0 +1,263 @@
+package regression
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/likelihoodlab/likelihoodlab/stats"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/chunk"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/cone"
+)
+
+const (
+	onCurve = 1e-12 // the relative size below which a residual is 0
+	level   = 1e-9  // the slope of Σ|r| below which an edge is flat
+	loose   = -1    // in place of a pin: this weight is still held at its start
+)
+
+// simplex minimises Σ|r| exactly. Some best curve passes through d of the points, its
+// pins. Each step lets one pin go and moves the curve for as long as Σ|r| falls, which
+// ends on a new pin at a weighted median (Barrodale and Roberts 1973).
+//
+// Where more than d points lie on the curve, steps of length 0 could go round in a
+// circle. So each y has an infinitely small random jitter, which decides only ties.
+type simplex struct {
+	basis     basis
+	x         [][]float64
+	y, jitter []float64
+
+	pins    []int
+	weights []float64
+	edges   [][]float64 // edges[j] lifts the curve by 1 at pin j, and by 0 at the others
+	pull    []float64   // how fast the other points' Σ|r| falls along each edge
+
+	residual []float64 // that of the jitter where tied; 0 at the pins
+	tied     []bool    // on the curve
+	rise     []float64 // of the curve along the current edge
+	crossed  [2][]crossing
+}
+
+// fitAbsolute moves from the least-squares fit to that of least absolute deviations.
+func (m *Model) fitAbsolute(ctx context.Context, x [][]float64, y []float64) error {
+	n, d := len(y), m.basis.size()
+	low, high := middle(y)
+	// An outlier drags the mean so far off that the other values would lose digits.
+	m.weights[0] += (m.offset - low) / m.unit
+	m.offset = low
+	if d == 1 {
+		m.offset, m.weights[0], m.Tied = low+(high-low)/2, 0, low != high
+	} else {
+		s := simplex{
+			basis: m.basis, x: x, y: make([]float64, n), jitter: make([]float64, n),
+			pins: slices.Repeat([]int{loose}, d), weights: m.weights,
+			residual: make([]float64, n), tied: make([]bool, n), rise: make([]float64, n),
+		}
+		random := rand.New(rand.NewPCG(1, 1))
+		for i, v := range y {
+			s.y[i], s.jitter[i] = (v-m.offset)/m.unit, random.Float64()
+		}
+		err := s.minimise(ctx)
+		if err != nil {
+			return err
+		}
+		if m.Tied, err = s.canSlide(ctx); err != nil {
+			return err
+		}
+		m.weights = s.weights
+	}
+	residuals, err := m.Residuals(x, y)
+	m.Scale = floats.Norm(residuals, 1) / float64(n)
+	return err
+}
+
+func (s *simplex) minimise(ctx context.Context) error {
+	// The limit is far above the steps needed. Only pins that rounding cannot tell
+	// apart reach it.
+	for range 1000 + 200*len(s.pins) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		jitterWeights, ok := s.pinCurve()
+		if !ok {
+			break
+		}
+		s.measure(jitterWeights)
+		j, gain := slices.Index(s.pins, loose), 0.0
+		if j >= 0 {
+			gain = math.Abs(s.pull[j])
+		} else if j, gain = s.steepest(); gain <= level {
+			return nil
+		}
+		if !s.move(j, gain) {
+			break
+		}
+	}
+	return stats.ErrSingular
+}
+
+// pinCurve finds the curve through the pins and its edges, and returns the curve
+// through the pins' jitter.
+func (s *simplex) pinCurve() (jitterWeights []float64, ok bool) {
+	d := len(s.pins)
+	rows, targets := mat.NewDense(d, d, nil), mat.NewDense(d, d+2, nil)
+	for j, i := range s.pins {
+		targets.Set(j, j, 1)
+		if i == loose {
+			rows.Set(j, j, 1)
+			targets.Set(j, d, s.weights[j])
+			continue
+		}
+		rows.SetRow(j, s.basis.row(s.x, i))
+		targets.Set(j, d, s.y[i])
+		targets.Set(j, d+1, s.jitter[i])
+	}
+	var solved mat.Dense
+	if solved.Solve(rows, targets) != nil {
+		return nil, false
+	}
+	columns := split(mat.DenseCopyOf(solved.T()).RawMatrix().Data, d+2)
+	s.edges, s.weights = columns[:d], columns[d]
+	return columns[d+1], true
+}
+
+// measure finds the residuals and their pull on each pin.
+func (s *simplex) measure(jitterWeights []float64) {
+	d, pieces := len(s.pins), chunk.Count(len(s.y))
+	parts := split(make([]float64, pieces*d), pieces)
+	zero := onCurve * floats.Norm(s.weights, 1)
+	chunk.Each(len(s.y), func(piece, lo, hi int) {
+		s.basis.eachBlock(s.x, lo, hi, func(columns [][]float64, lo int) {
+			sign := columns[d]
+			combine(sign, columns, s.weights)
+			for k, fitted := range sign {
+				i := lo + k
+				r := s.y[i] - fitted
+				if s.tied[i] = math.Abs(r) <= zero; s.tied[i] {
+					s.y[i] = fitted // a tie once, a tie exactly
+					r = s.jitter[i] - s.basis.at(jitterWeights, s.x, i)
+				}
+				s.residual[i], sign[k] = r, math.Copysign(1, r)
+			}
+			for _, i := range s.pins {
+				if i >= lo && i < lo+len(sign) {
+					s.residual[i], sign[i-lo] = 0, 0
+				}
+			}
+			for j := range d {
+				parts[piece][j] += floats.Dot(columns[j], sign)
+			}
+		})
+	})
+	for _, part := range parts[1:] {
+		floats.Add(parts[0], part)
+	}
+	s.pull = s.pull[:0]
+	for _, edge := range s.edges {
+		s.pull = append(s.pull, floats.Dot(edge, parts[0]))
+	}
+}
+
+// combine sets sum to Σ weights·columns.
+func combine(sum []float64, columns [][]float64, weights []float64) {
+	clear(sum)
+	for j, w := range weights {
+		floats.AddScaled(sum, w, columns[j])
+	}
+}
+
+// steepest returns the pin whose release lowers Σ|r| fastest, and that rate. The
+// released point's own residual grows at the rate 1.
+func (s *simplex) steepest() (pin int, gain float64) {
+	for j, pull := range s.pull {
+		if math.Abs(pull) > math.Abs(s.pull[pin]) {
+			pin = j
+		}
+	}
+	return pin, math.Abs(s.pull[pin]) - 1
+}
+
+// move follows edge j until the points crossed have used up the gain, and pins the
+// last of them. It reports whether there was one.
+func (s *simplex) move(j int, gain float64) bool {
+	edge := s.edges[j]
+	floats.Scale(math.Copysign(1, s.pull[j]), edge)
+	chunk.Each(len(s.y), func(_, lo, hi int) {
+		s.basis.eachBlock(s.x, lo, hi, func(columns [][]float64, lo int) {
+			combine(s.rise[lo:lo+len(columns[0])], columns, edge)
+		})
+	})
+	// Tied points are crossed at once, before all others.
+	still := onCurve * floats.Norm(edge, 1)
+	atOnce, later := s.crossed[0][:0], s.crossed[1][:0]
+	gainLater := gain
+	for i, rise := range s.rise {
+		if rise*s.residual[i] <= 0 || math.Abs(rise) <= still {
+			continue
+		}
+		c := crossing{at: s.residual[i] / rise, weight: 2 * math.Abs(rise), row: i}
+		if s.tied[i] {
+			atOnce = append(atOnce, c)
+			gainLater -= c.weight
+		} else {
+			later = append(later, c)
+		}
+	}
+	s.crossed = [2][]crossing{atOnce, later}
+	switch {
+	case len(atOnce) > 0 && (gainLater <= level/2 || len(later) == 0):
+		s.pins[j] = weightedQuantile(atOnce, gain-level/2).row
+	case len(later) > 0:
+		s.pins[j] = weightedQuantile(later, gainLater-level/2).row
+	default:
+		return false
+	}
+	return true
+}
+
+// canSlide reports whether the best curve can move at no cost: by some mix of its
+// flat edges that takes no tied point to the side where it would cost more.
+func (s *simplex) canSlide(ctx context.Context) (bool, error) {
+	var flat [][]float64
+	for j, pull := range s.pull {
+		if math.Abs(pull) >= 1-level {
+			floats.Scale(math.Copysign(1, pull), s.edges[j])
+			flat = append(flat, s.edges[j])
+		}
+	}
+	if flat == nil {
+		return false, nil
+	}
+	limits := split(make([]float64, len(flat)*len(flat)), len(flat))
+	for j, limit := range limits {
+		limit[j] = 1
+	}
+	for i, r := range s.residual {
+		if s.tied[i] && r != 0 {
+			limit := make([]float64, len(flat))
+			for j, edge := range flat {
+				limit[j] = -math.Copysign(1, r) * s.basis.at(edge, s.x, i)
+			}
+			limits = append(limits, limit)
+		}
+	}
+	sum, size := make([]float64, len(flat)), 0.0
+	for _, limit := range limits {
+		floats.Add(sum, limit)
+		size += floats.Norm(limit, 2)
+	}
+	direction, err := cone.Direction(ctx, sum, size, func(w []float64) (worst []float64) {
+		least := -level
+		for _, limit := range limits {
+			if margin := floats.Dot(limit, w); margin < least {
+				worst, least = limit, margin
+			}
+		}
+		return slices.Clone(worst)
+	})
+	return direction != nil, err
+}
