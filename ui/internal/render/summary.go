@@ -1,0 +1,86 @@
+package render
+
+import (
+	"image"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+)
+
+// Heights of the strips under the board. They are fixed, so that the plots keep
+// their size whatever is written there.
+const (
+	ReadoutsHeight = 58
+	NoticeHeight   = 46
+)
+
+// DrawReadouts draws the large numbers in a row. Numbers that change on every frame
+// are drawn here because the toolkit would keep a texture for each new string.
+func (s *Screen) DrawReadouts(readouts []figure.Readout, view Viewport) *image.RGBA {
+	box := s.begin(view)
+	s.clear(box)
+	s.drawReadouts(readouts, box)
+	return s.live.Image()
+}
+
+func (p *pen) drawReadouts(readouts []figure.Readout, box vg.Rectangle) {
+	const gap, padding = 6, 9
+	share := func(r figure.Readout) vg.Length {
+		if r.Wide {
+			return 1.55
+		}
+		return 1
+	}
+	var shares vg.Length
+	for _, r := range readouts {
+		shares += share(r)
+	}
+	unit := (box.Size().X - 2*cellMargin + gap) / shares
+	valueText := textStyle{size: min(21, vg.Length(int(unit/5.9))), bold: true, tabular: true}
+	x := box.Min.X + cellMargin
+	for _, r := range readouts {
+		card := vg.Rectangle{Min: vg.Point{X: x, Y: box.Min.Y + 4}, Max: vg.Point{X: x + share(r)*unit - gap, Y: box.Max.Y - 2}}
+		x = card.Max.X + gap
+		room, ink := card.Size().X-1.5*padding, p.look.Lettering(r.Role)
+		if r.Role == figure.Data {
+			ink = p.look.Colour(figure.Ink)
+		}
+		p.fillRounded(card, 7, p.look.Shade(r.Role, 0.085))
+		label, style := p.fitted(r.Label, smallText, room, 9.5)
+		p.write(label, style, p.look.Lettering(figure.Data), vg.Point{X: card.Min.X + padding, Y: card.Max.Y - 14}, alignLeft)
+		value, style := p.fitted(r.Value, valueText, room, 9.5)
+		p.write(value, style, ink, vg.Point{X: card.Min.X + padding, Y: card.Min.Y + 18}, alignLeft)
+	}
+}
+
+// DrawNotice draws the sentence that explains the board.
+func (s *Screen) DrawNotice(notice figure.Notice, view Viewport) *image.RGBA {
+	box := s.begin(view)
+	s.clear(box)
+	s.drawNotice(notice, box)
+	return s.live.Image()
+}
+
+func (p *pen) drawNotice(notice figure.Notice, box vg.Rectangle) {
+	if notice.Text == "" {
+		return
+	}
+	card := vg.Rectangle{Min: box.Min.Add(vg.Point{X: cellMargin, Y: 1}), Max: box.Max.Sub(vg.Point{X: cellMargin, Y: 1})}
+	role := figure.Faint
+	if notice.Warning {
+		role = figure.Alert
+		p.fillRounded(card, 5, p.look.Shade(role, 0.09))
+	}
+	p.fillRounded(spanning(card.Min.Add(vg.Point{Y: 4}), vg.Point{X: card.Min.X + 3, Y: card.Max.Y - 4}), 1.5, p.look.Colour(role))
+	room, style, most := card.Size().X-18, bodyText, 2
+	for _, size := range []vg.Length{12.5, 11.5, 11} {
+		if _, whole := style.wrap(notice.Text, room, most); !whole {
+			style.size = size
+			most = int((card.Size().Y + 1) / style.lineHeight())
+		}
+	}
+	lines := p.wrapped(notice.Text, style, room, most)
+	top := vg.Point{X: card.Min.X + 12, Y: centre(card).Y + style.block(lines).Max.Y/2}
+	p.writeLines(lines, style, p.look.Colour(figure.Ink), top, alignLeft)
+}
