@@ -57,7 +57,7 @@ func standardise(x [][]float64, k int, kind Covariance) (*data, error) {
 			return nil, &stats.ConstantError{Column: j}
 		}
 		centred := s.columns[j]
-		s.centre[j] = floats.Sum(column) / float64(n)
+		s.centre[j] = em.Sum(column) / float64(n)
 		copy(centred, column)
 		floats.AddConst(-s.centre[j], centred)
 		s.scale[j] = math.Sqrt(floats.Dot(centred, centred) / float64(n))

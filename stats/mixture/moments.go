@@ -6,13 +6,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/em"
 )
 
-const (
-	// emptyMass is the number of rows below which a component counts as empty.
-	emptyMass = 0.01
-	// lostMass is the number of rows below which its mean is lost in underflow.
-	lostMass = 1e-100
-)
-
 // moments holds the sufficient statistics. For each component they are Σr, Σr·u and
 // the lower triangle of Σr·uuᵀ, where u is a row less the component's pivot. With a
 // pivot near the mean, the variance does not cancel.
@@ -38,7 +31,7 @@ func (s *data) weightedMoments(resp [][]float64) moments {
 	m := newMoments(len(resp), d)
 	for c, r := range resp {
 		sums, pivot := m.of(c), m.pivots[c*d:][:d]
-		if sums[0] = floats.Sum(r); sums[0] < lostMass {
+		if sums[0] = floats.Sum(r); sums[0] < em.LostMass {
 			continue
 		}
 		for a, xa := range s.columns {
@@ -60,7 +53,7 @@ func (s *data) weightedMoments(resp [][]float64) moments {
 func (m moments) cancels() bool {
 	for c := range m.k {
 		sums := m.of(c)
-		if sums[0] < lostMass {
+		if sums[0] < em.LostMass {
 			continue
 		}
 		for a := range m.d {
@@ -82,8 +75,8 @@ func (m moments) maximise(previous *params, kind Covariance) em.Update[*params] 
 		sums, mean, cov := m.of(c), p.mean(c), p.covariance(c)
 		mass, first, second := sums[0], sums[1:], sums[1+d:]
 		p.weights[c] = mass
-		update.Emptied = update.Emptied || mass < emptyMass
-		if mass < lostMass {
+		update.Emptied = update.Emptied || mass < em.EmptyMass
+		if mass < em.LostMass {
 			copy(mean, previous.mean(c))
 			copy(cov, previous.covariance(c))
 			continue

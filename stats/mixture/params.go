@@ -70,7 +70,7 @@ func (p *params) posterior(resp, point []float64) float64 {
 	for c, v := range resp {
 		resp[c] = math.Exp(v - top)
 	}
-	sum := floats.Sum(resp)
+	sum := em.Sum(resp)
 	em.Normalise(resp, resp)
 	return top + math.Log(sum)
 }

@@ -78,7 +78,7 @@ func EStep(x [][]float64, m Model) (resp [][]float64, logLikelihood float64, err
 			}
 		}
 	})
-	logLikelihood = floats.Sum(parts)
+	logLikelihood = em.Sum(parts)
 	if err := em.CheckFinite(logLikelihood); err != nil {
 		return nil, 0, err
 	}

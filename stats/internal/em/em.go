@@ -9,6 +9,14 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats"
 )
 
+const (
+	// EmptyMass is the expected number of rows below which a component counts as empty.
+	EmptyMass = 0.01
+	// LostMass is the number below which its parameters are lost in underflow. They
+	// then stay as they were, which cannot lower log L.
+	LostMass = 1e-100
+)
+
 // Update is what one E-step and one M-step make of some parameters.
 type Update[P any] struct {
 	// LogLikelihood is the objective at the parameters given, not at Next.

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/likelihoodlab/likelihoodlab/stats"
 )
 
@@ -23,7 +21,7 @@ func CheckProbabilities(name string, p []float64, size int) error {
 			return &stats.DomainError{Name: fmt.Sprintf("%s[%d]", name, i), Value: v, Domain: "[0, 1]"}
 		}
 	}
-	if sum := floats.Sum(p); math.Abs(sum-1) > sumSlack {
+	if sum := Sum(p); math.Abs(sum-1) > sumSlack {
 		return &stats.DomainError{Name: "Σ " + name, Value: sum, Domain: "{1}"}
 	}
 	return nil
@@ -49,7 +47,7 @@ func CheckFinite(x ...float64) error {
 
 // Normalise writes p / Σp to dst.
 func Normalise(dst, p []float64) {
-	sum := floats.Sum(p)
+	sum := Sum(p)
 	for i, v := range p {
 		dst[i] = v / sum
 	}
@@ -58,7 +56,7 @@ func Normalise(dst, p []float64) {
 // Pick returns the index at which the running total of the weights passes the
 // fraction u, in [0, 1), of their sum. It never picks a weight of 0, unless all are.
 func Pick(weights []float64, u float64) int {
-	left, picked := u*floats.Sum(weights), 0
+	left, picked := u*Sum(weights), 0
 	for i, w := range weights {
 		if w > 0 {
 			picked = i
@@ -77,4 +75,14 @@ func Rows(flat []float64, width int) [][]float64 {
 		rows[i] = flat[i*width : (i+1)*width : (i+1)*width]
 	}
 	return rows
+}
+
+// Sum adds from left to right. The order of gonum's depends on the slice's address,
+// so its last digit can differ from run to run.
+func Sum(x []float64) float64 {
+	sum := 0.0
+	for _, v := range x {
+		sum += v
+	}
+	return sum
 }

@@ -1,0 +1,128 @@
+package hmm
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/chunk"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/em"
+)
+
+// varianceFloor is the least variance of a state, in standard units.
+const varianceFloor = 1e-12
+
+// baumWelch returns EM for k states on a sequence in standard units. It is not safe
+// for concurrent use.
+func baumWelch(s Sequence, k int) em.Problem[Model] {
+	w := newSmoother(s, k)
+	parts := make([]spread, k*len(w.pieces))
+	return em.Problem[Model]{Rows: w.n, Step: func(m Model) em.Update[Model] {
+		update := em.Update[Model]{LogLikelihood: w.smooth(m), Next: m.clone()}
+		next := update.Next
+		for i := range k {
+			next.Initial[i] = w.posterior[i][0]
+			reestimate(next.Transition[i], w.transitions[i])
+		}
+		em.Normalise(next.Initial, next.Initial)
+		if s.categorical() {
+			update.Emptied = fitCategorical(next, s.Symbols, w.posterior)
+		} else {
+			update.Emptied, update.Collapsed = fitNormal(next, s.Values, w.posterior, parts)
+		}
+		update.Move = distance(m, next)
+		return update
+	}}
+}
+
+// reestimate sets p to count ÷ total, and returns the total. With nothing counted,
+// every p is as good as another, and it stays.
+func reestimate(p, counts []float64) float64 {
+	total := em.Sum(counts)
+	if total >= em.LostMass {
+		em.Normalise(p, counts)
+	}
+	return total
+}
+
+func fitCategorical(m Model, symbols []int, posterior [][]float64) (emptied bool) {
+	counts := make([]float64, m.alphabet())
+	for k, weights := range posterior {
+		clear(counts)
+		for t, symbol := range symbols {
+			counts[symbol] += weights[t]
+		}
+		emptied = reestimate(m.Emission[k], counts) < em.EmptyMass || emptied
+	}
+	return emptied
+}
+
+// fitNormal needs a part for every state in every piece.
+func fitNormal(m Model, values []float64, posterior [][]float64, parts []spread) (emptied, collapsed bool) {
+	states := len(posterior)
+	chunk.Each(len(values), func(piece, lo, hi int) {
+		for k, weights := range posterior {
+			parts[piece*states+k] = spreadOf(values[lo:hi], weights[lo:hi])
+		}
+	})
+	for k := range states {
+		var all spread
+		for i := k; i < len(parts); i += states {
+			all = all.plus(parts[i])
+		}
+		if all.mass >= em.LostMass {
+			m.Means[k], m.Variances[k] = all.mean, max(varianceFloor, all.squares/all.mass)
+		}
+		emptied = emptied || all.mass < em.EmptyMass
+		collapsed = collapsed || m.Variances[k] <= varianceFloor
+	}
+	return emptied, collapsed
+}
+
+// spread is the total weight of some values, their mean, and their weighted sum of
+// squares about it.
+type spread struct {
+	mass, mean, squares float64
+}
+
+// spreadOf uses the corrected two-pass formula, in which nothing cancels.
+func spreadOf(values, weights []float64) spread {
+	mass := floats.Sum(weights)
+	if mass < em.LostMass*em.LostMass {
+		return spread{}
+	}
+	mean := floats.Dot(values, weights) / mass
+	var first, second float64
+	for t, weight := range weights[:len(values)] {
+		u := values[t] - mean
+		first += weight * u
+		second += weight * u * u
+	}
+	return spread{mass, mean + first/mass, second - first/mass*first}
+}
+
+func (a spread) plus(b spread) spread {
+	if a.mass < b.mass {
+		a, b = b, a
+	}
+	if b.mass == 0 {
+		return a
+	}
+	gap, share := b.mean-a.mean, b.mass/(a.mass+b.mass)
+	return spread{a.mass + b.mass, a.mean + gap*share, a.squares + b.squares + a.mass*share*gap*gap}
+}
+
+// distance returns how far a step moved the parameters.
+func distance(m, next Model) float64 {
+	sum := em.SquaredMove(m.Initial, next.Initial)
+	for k, row := range m.Transition {
+		sum += em.SquaredMove(row, next.Transition[k])
+		if m.categorical() {
+			sum += em.SquaredMove(m.Emission[k], next.Emission[k])
+		} else {
+			shift, growth := next.Means[k]-m.Means[k], 1-m.Variances[k]/next.Variances[k]
+			sum += shift*shift/next.Variances[k] + growth*growth
+		}
+	}
+	return math.Sqrt(sum)
+}
