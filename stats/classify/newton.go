@@ -1,0 +1,206 @@
+package classify
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/lapack64"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/likelihoodlab/likelihoodlab/stats"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/standard"
+)
+
+// Estimate is the minimum of the loss.
+type Estimate struct {
+	Weights Weights
+	// Coefficients are the weights in the data's own units.
+	Coefficients []float64
+	// StdErrors belong to Coefficients, and come from the observed information.
+	// They are nil with ridge.
+	StdErrors []float64
+
+	LogLikelihood float64
+	CrossEntropy  float64
+	// Stop is [stats.Converged], or [stats.StepLimit] if rounding kept the minimum out of reach.
+	Stop stats.Stop
+}
+
+// Fit finds the best weights by Newton's method. Without ridge, the error is
+// [ErrSeparated] if there are none and [stats.ErrSingular] if the features are collinear.
+func (l *Logistic) Fit(ctx context.Context) (*Estimate, error) {
+	if unbounded, err := l.unbounded(ctx); err != nil {
+		return nil, err
+	} else if unbounded {
+		return nil, ErrSeparated
+	}
+	if l.ridge == 0 && l.collinear() {
+		return nil, stats.ErrSingular
+	}
+	start, err := l.warmStart(ctx)
+	if err != nil {
+		return nil, err
+	}
+	const steps = 1000 // a faint ridge on separated classes takes one for each factor e in λ
+	best, stop, err := l.newton(ctx, start, steps, 0, func(evaluation) {})
+	if err != nil {
+		return nil, err
+	}
+	estimate := &Estimate{
+		Weights: best.weights, Coefficients: l.Coefficients(best.weights), Stop: stop,
+		LogLikelihood: best.logLikelihood, CrossEntropy: -best.logLikelihood / float64(len(l.class)),
+	}
+	if l.ridge == 0 {
+		if estimate.StdErrors = l.stdErrors(best); estimate.StdErrors == nil {
+			return nil, stats.ErrSingular
+		}
+	}
+	if !standard.Finite(estimate.Coefficients...) || !standard.Finite(estimate.StdErrors...) {
+		return nil, stats.ErrNotFinite
+	}
+	return estimate, nil
+}
+
+// unbounded reports whether the loss has no minimum.
+func (l *Logistic) unbounded(ctx context.Context) (bool, error) {
+	if l.ridge > 0 {
+		return false, nil
+	}
+	return l.Separated(ctx)
+}
+
+// collinear reports whether some feature is a linear function of the others.
+func (l *Logistic) collinear() bool {
+	if len(l.z) < 2 {
+		return false
+	}
+	correlation := mat.NewSymDense(len(l.z), nil)
+	for j, z := range l.z {
+		for k := range j + 1 {
+			correlation.SetSym(k, j, floats.Dot(z, l.z[k])/float64(len(z)))
+		}
+	}
+	var spectrum mat.EigenSym
+	return !spectrum.Factorize(correlation, false) || spectrum.Values(nil)[0] <= 1e-13+l.rounding()*l.rounding()
+}
+
+// warmStart returns weights near the best. For many points they are the fit to a
+// sample, which saves half of the full passes.
+func (l *Logistic) warmStart(ctx context.Context) (Weights, error) {
+	const step, enough = 17, 100 // a prime, not to fall in with a pattern in the rows
+	start := l.Zero()
+	for class := 1; class < l.Classes(); class++ {
+		l.of(class, start)[0] = math.Log(float64(l.counts[class]) / float64(l.counts[0]))
+	}
+	n := len(l.class) / step
+	if n < enough*len(start) {
+		return start, nil
+	}
+	sample := *l // a little ridge keeps the weights finite if the sample is separated
+	sample.z, sample.class, sample.ridge = make([][]float64, len(l.z)), make([]int, n), l.ridge/step+0.01
+	for j, z := range l.z {
+		sample.z[j] = make([]float64, n)
+		for i := range n {
+			sample.z[j][i] = z[i*step]
+		}
+	}
+	for i := range n {
+		sample.class[i] = l.class[i*step]
+	}
+	rough, _, err := sample.newton(ctx, start, 12, 0.5, func(evaluation) {})
+	return rough.weights, err
+}
+
+// stdErrors returns the roots of the diagonal of T H⁻¹ Tᵀ, where T turns weights into
+// coefficients, or nil if H is singular.
+func (l *Logistic) stdErrors(e evaluation) []float64 {
+	d := len(e.weights)
+	var factor mat.Cholesky
+	if !factor.Factorize(mat.NewSymDense(d, e.hessian)) {
+		return nil
+	}
+	var root mat.TriDense
+	if root.InverseTri(factor.RawU()) != nil {
+		return nil
+	}
+	errors := make([]float64, d)
+	for k := range d {
+		for j, v := range l.Coefficients(mat.Col(nil, k, &root)) {
+			errors[j] = math.Hypot(errors[j], v)
+		}
+	}
+	return errors
+}
+
+// newton takes steps until log L has at most tolerance left to gain, or nothing that
+// rounding lets it find. It shows each point of the path to visit, and returns the last.
+func (l *Logistic) newton(ctx context.Context, start Weights, steps int, tolerance float64, visit func(evaluation)) (evaluation, stats.Stop, error) {
+	here, before := l.evaluate(start, true), math.Inf(1)
+	for taken := 0; ; taken++ {
+		if err := ctx.Err(); err != nil {
+			return here, stats.StepLimit, err
+		}
+		visit(here)
+		step, gain := here.newtonStep()
+		stalled := gain <= 1e-10*here.cost && gain >= 0.9*before
+		if gain <= max(tolerance, 1e-20*here.cost) || stalled {
+			return here, stats.Converged, nil
+		}
+		if taken == steps {
+			return here, stats.StepLimit, nil
+		}
+		next, ok := l.backtrack(here, step, gain)
+		switch {
+		case ok:
+			here, before = next, gain
+		case gain <= 1e-10*here.cost:
+			return here, stats.Converged, nil
+		default:
+			return here, stats.StepLimit, nil
+		}
+	}
+}
+
+// newtonStep returns −H⁻¹g, and the fall in cost that it promises. Far from the minimum
+// the cost is nearly flat in H and the step absurdly long, so H is stiffened until
+// the step is within reach (Levenberg).
+func (e evaluation) newtonStep() (step []float64, gain float64) {
+	d := len(e.weights)
+	step = make([]float64, d)
+	reach := 10 + floats.Norm(e.weights, 2)
+	// At this stiffness the step cannot be out of reach.
+	ample := floats.Norm(e.gradient, 2) / reach
+	stiff := mat.NewSymDense(d, nil)
+	for stiffness := 0.0; ample > 0 && standard.Finite(stiffness); stiffness = max(10*stiffness, 1e-3*ample, 1e-300) {
+		copy(stiff.RawSymmetric().Data, e.hessian)
+		for k := range d {
+			stiff.SetSym(k, k, stiff.At(k, k)+stiffness)
+		}
+		factor, ok := lapack64.Potrf(stiff.RawSymmetric())
+		if !ok {
+			continue
+		}
+		floats.ScaleTo(step, -1, e.gradient)
+		lapack64.Potrs(factor, blas64.General{Rows: d, Cols: 1, Stride: 1, Data: step})
+		if floats.Norm(step, 2) <= reach {
+			break
+		}
+	}
+	return step, -floats.Dot(step, e.gradient) / 2
+}
+
+// backtrack halves the step until the cost falls by a fair share of the promised gain.
+func (l *Logistic) backtrack(here evaluation, step []float64, gain float64) (evaluation, bool) {
+	for length := 1.0; length > 1e-12; length /= 2 {
+		next := l.evaluate(floats.AddScaledTo(l.Zero(), here.weights, length, step), true)
+		if next.cost <= here.cost-1e-4*length*gain+here.noise() {
+			return next, true
+		}
+	}
+	return here, false
+}
+
+// noise returns the change in cost that may be only rounding.
+func (e evaluation) noise() float64 { return 1e-13 * e.cost }
