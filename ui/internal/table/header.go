@@ -1,0 +1,196 @@
+package table
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// survey is a look at the top of a grid, from which its header is found.
+type survey struct {
+	*grid
+	size    int    // rows looked at
+	usual   int    // the commonest number of filled cells in a row of data
+	numeric []bool // by column
+	aligned bool   // spaces part the cells, so a title's words are cells too
+}
+
+func newSurvey(g *grid, aligned bool) survey {
+	s := survey{grid: g, size: min(len(g.rows), sampleRows), aligned: aligned}
+	from := s.size / 2 // titles may fill the first half
+	s.usual, _ = commonest(from, s.size, g.filled)
+	s.numeric = make([]bool, g.widest(0, s.size))
+	for column := range s.numeric {
+		s.numeric[column] = g.mostlyNumbers(column, from, s.size, 1)
+	}
+	return s
+}
+
+// findHeader returns the header's row, or -1, and the first row after the header or the titles.
+func (s survey) findHeader() (header, next int) {
+	if slices.Contains(s.numeric, true) {
+		header = s.headerAboveNumbers()
+	} else {
+		header = s.headerAboveLabels()
+	}
+	if header >= 0 {
+		return header, header + 1
+	}
+	for next < s.size-1 && s.isTitle(next) {
+		next++
+	}
+	return -1, next
+}
+
+// count returns how many numbers and how many words a row has in the columns of numbers.
+func (s survey) count(row int) (numbers, texts int) {
+	for column, numeric := range s.numeric {
+		switch cell := s.cell(row, column); {
+		case !numeric || isMissingNumber(cell):
+		case isNumber(cell):
+			numbers++
+		default:
+			texts++
+		}
+	}
+	return numbers, texts
+}
+
+// headerAboveNumbers picks, among the rows of words above the first full row of
+// numbers, the fullest; of equals the lowest, unless that gives units or is data with a typo.
+func (s survey) headerAboveNumbers() int {
+	header, rank := -1, 0
+	for row := range s.size {
+		numbers, texts := s.count(row)
+		filled := min(s.filled(row), s.usual)
+		if numbers > 0 && texts == 0 && filled == s.usual {
+			if s.isRowOfYears(row) && rank < s.usual {
+				return row
+			}
+			break
+		}
+		if numbers > 0 && !s.namesNumberedColumns(row) || texts == 0 || s.isTitle(row) || filled < rank {
+			continue
+		}
+		if header >= 0 && filled == rank && (s.resemblesData(row) || row == header+1 && !s.gapAbove(row) && s.isUnits(row)) {
+			continue
+		}
+		if lead, _ := s.lead(row); header < 0 && s.resemblesData(row) && (s.hasRecurringLabel(row) || s.usual == 1 && isDigit(lead[0])) {
+			continue
+		}
+		header, rank = row, filled
+	}
+	return header
+}
+
+// headerAboveLabels serves a table without numbers. Its header is the first full
+// row, unless the words there come again below, as the labels H and T do.
+func (s survey) headerAboveLabels() int {
+	for row := range s.size {
+		lead, _ := s.lead(row)
+		titled := row+1 < s.size && (lead[0] == '#' || s.gapAbove(row+1)) && !s.hasRecurringLabel(row+1)
+		switch {
+		case s.isTitle(row):
+		case s.hasRecurringLabel(row):
+			return -1
+		case !titled:
+			return row
+		}
+	}
+	return -1
+}
+
+// isTitle reports whether a row is a line of prose, not a row of the table.
+func (s survey) isTitle(row int) bool {
+	lead, column := s.lead(row)
+	if isNumber(lead) || isMissingNumber(lead) {
+		return false
+	}
+	if numbers, _ := s.count(row); s.aligned && s.filled(row) > s.usual && numbers == 0 {
+		return true
+	}
+	if s.usual < 2 || s.filled(row) > 1 || row+1 == s.size {
+		return false
+	}
+	// One name over two columns is a header if the first holds row names.
+	below, belowColumn := s.lead(row + 1)
+	overRowNames := s.usual == 2 && (column > belowColumn || s.aligned && below == "1")
+	looseCell := s.numeric[column] && holdsNumber(lead) && !strings.ContainsFunc(lead, isBlank) || s.hasRecurringLabel(row)
+	return !overRowNames && !looseCell
+}
+
+// resemblesData reports whether a row without a proper number is data all the same.
+func (s survey) resemblesData(row int) bool {
+	for column, numeric := range s.numeric {
+		if cell := s.cell(row, column); numeric && !holdsNumber(cell) && !isMissingNumber(cell) && !isSpreadsheetError(cell) {
+			return s.hasRecurringLabel(row)
+		}
+	}
+	return true
+}
+
+// hasRecurringLabel reports whether one of a row's labels comes again in its column.
+func (s survey) hasRecurringLabel(row int) bool {
+	for column, numeric := range s.numeric {
+		cell := s.cell(row, column)
+		if numeric || cell == "" {
+			continue
+		}
+		for below := row + 1; below < s.size; below++ {
+			if strings.EqualFold(cell, s.cell(below, column)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// holdsNumber reports whether a cell is a spoilt number, such as "3.6o" or "about 66".
+func holdsNumber(cell string) bool {
+	bare := strings.TrimLeft(cell, "+-−.<>~≈ ")
+	return bare != "" && isDigit(bare[0]) || slices.ContainsFunc(strings.Fields(cell), isNumber)
+}
+
+func isSpreadsheetError(cell string) bool {
+	return equalsAny(cell, []string{"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "Inf", "-Inf", "Infinity"})
+}
+
+// isRowOfYears reports whether a row's numbers are rising years, unlike those of the next row.
+func (s survey) isRowOfYears(row int) bool {
+	years := func(row int) (count int) {
+		last := 1899
+		for column, numeric := range s.numeric {
+			year, err := strconv.Atoi(s.cell(row, column))
+			if numeric && (err != nil || year <= last || year > 2100) {
+				return 0
+			}
+			if numeric {
+				last, count = year, count+1
+			}
+		}
+		return count
+	}
+	return row+1 < s.size && !s.numeric[0] && !s.hasRecurringLabel(row) && years(row) > 1 && years(row+1) == 0
+}
+
+// namesNumberedColumns reports whether a row has more proper names than numbers,
+// as the header age, height, 2020 does.
+func (s survey) namesNumberedColumns(row int) bool {
+	numbers, texts := s.count(row)
+	return texts > numbers && !s.resemblesData(row)
+}
+
+var unitNames = strings.Fields(`mm cm m km in ft mg g kg t lb lbs oz ms s sec min mins h hr hrs day days yr year years
+	ml l mph km/h m/s hz kpa pa °c °f ℃ % usd eur krw $ € ₩ unit units 초 분 시간 일 년 세 원 명 개 점`)
+
+// isUnits reports whether a row holds only units, or a rule drawn under the header.
+func (s survey) isUnits(row int) bool {
+	for column := range s.width(row) {
+		cell := s.cell(row, column)
+		bracketed := len(cell) > 1 && strings.ContainsRune("([", rune(cell[0])) && strings.ContainsRune(")]", rune(cell[len(cell)-1]))
+		if isNumber(cell) || strings.Trim(cell, "-–—=:") != "" && !bracketed && !equalsAny(cell, unitNames) {
+			return false
+		}
+	}
+	return true
+}
