@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/likelihoodlab/likelihoodlab/stats"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+)
+
+const (
+	maxLatent = 50 // components or states
+	maxSteps  = 100_000
+)
+
+// withEMFlags adds the flags that the models fitted by EM share.
+func withEMFlags(flags ...flag) []flag {
+	return withTableFlags(append(flags,
+		flag{name: "seed", helpKey: "cli.flag.seed", fallback: "0"},
+		flag{name: "start", helpKey: "cli.flag.start"},
+		flag{name: "steps", helpKey: "cli.flag.steps"})...)
+}
+
+// emSettings are the values of those flags.
+type emSettings struct {
+	seed            uint64
+	start           string // a path
+	steps           int
+	started, capped bool // whether start and steps are given
+}
+
+func (v *flagValues) em() emSettings {
+	s := emSettings{start: v.text("start"), started: v.given("start"), capped: v.given("steps")}
+	if s.capped {
+		s.steps = v.whole("steps", 0, maxSteps)
+	}
+	var err error
+	if s.seed, err = strconv.ParseUint(v.text("seed"), 10, 64); err != nil {
+		v.whole("seed", 0, math.MaxInt) // refuses it
+	}
+	return s
+}
+
+// readStart fills parameters from the --start file, which must have the given keys.
+func (s emSettings) readStart(parameters any, keys ...string) error {
+	text, err := readText(s.start, "")
+	if err != nil {
+		return s.badStart(err)
+	}
+	var object map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(text), &object); err != nil {
+		line := 1
+		if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+			line += strings.Count(strings.TrimSpace(text[:e.Offset]), "\n")
+		}
+		return s.badStart(i18n.NewError("cli.start.not_json", "line", line))
+	}
+	for _, key := range keys {
+		// Decoding would turn a null into 0.
+		if value, found := object[key]; !found || strings.Contains(string(value), "null") {
+			return s.badStart(i18n.NewError("cli.start.no_key", "key", key, "keys", strings.Join(keys, ", ")))
+		}
+	}
+	err = json.Unmarshal([]byte(text), parameters)
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = i18n.NewError("cli.start.bad_key", "key", e.Field[strings.LastIndex(e.Field, ".")+1:])
+	}
+	return s.badStart(err)
+}
+
+// badStart names the --start file in an error, and returns nil for nil.
+func (s emSettings) badStart(err error) error {
+	if err == nil {
+		return nil
+	}
+	return i18n.NewError("cli.start.bad", "file", s.start, "cause", explain.Fit(err, nil))
+}
+
+func startSizeError(flag string, want, have int) error {
+	return i18n.NewError("cli.start.size", "flag", flag, "want", want, "have", have)
+}
+
+// reportTrace reports how an EM run went.
+func reportTrace[P any](r *report, trace stats.Trace[P], s emSettings) {
+	_, logLikelihood := trace.Last()
+	r.show("log_likelihood", "cli.label.log_likelihood", logLikelihood)
+	r.show("steps", "cli.label.steps", trace.Steps())
+	r.set("converged", trace.Stop == stats.Converged)
+	r.set("stop", trace.Stop.String())
+	r.set("trace", trace.LogLikelihood)
+	switch {
+	case trace.Stop == stats.Converged:
+		r.note("cli.note.converged")
+	case trace.Stop == stats.Collapsed:
+		r.note("cli.note.collapsed")
+	case trace.Stop == stats.Emptied:
+		r.note("cli.note.emptied")
+	case s.capped:
+		r.note("cli.note.steps_taken")
+	default:
+		r.note("cli.note.not_converged")
+	}
+}
