@@ -135,7 +135,7 @@ func (l *Logistic) stdErrors(e evaluation) []float64 {
 }
 
 // newton takes steps until log L has at most tolerance left to gain, or nothing that
-// rounding lets it find. It shows each point of the path to visit, and returns the last.
+// rounding lets it find. It shows each point of the path to visit, and returns the end.
 func (l *Logistic) newton(ctx context.Context, start Weights, steps int, tolerance float64, visit func(evaluation)) (evaluation, stats.Stop, error) {
 	here, before := l.evaluate(start, true), math.Inf(1)
 	for taken := 0; ; taken++ {
@@ -146,6 +146,8 @@ func (l *Logistic) newton(ctx context.Context, start Weights, steps int, toleran
 		step, gain := here.newtonStep()
 		stalled := gain <= 1e-10*here.cost && gain >= 0.9*before
 		if gain <= max(tolerance, 1e-20*here.cost) || stalled {
+			// The last step changes the cost by next to nothing, but sharpens the weights.
+			here.weights = floats.AddTo(step, here.weights, step)
 			return here, stats.Converged, nil
 		}
 		if taken == steps {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/chunk"
-	"github.com/likelihoodlab/likelihoodlab/stats/internal/cone"
 )
 
 const (
@@ -30,6 +29,8 @@ type simplex struct {
 	basis     basis
 	x         [][]float64
 	y, jitter []float64
+	least     float64 // the smallest |y| but 0
+	blur      float64 // the furthest that a y may have been moved onto the curve
 
 	pins    []int
 	weights []float64
@@ -42,38 +43,58 @@ type simplex struct {
 	crossed  [2][]crossing
 }
 
-// fitAbsolute moves from the least-squares fit to that of least absolute deviations.
+// fitAbsolute finds the fit of least absolute deviations.
 func (m *Model) fitAbsolute(ctx context.Context, x [][]float64, y []float64) error {
-	n, d := len(y), m.basis.size()
-	low, high := middle(y)
 	// An outlier drags the mean so far off that the other values would lose digits.
-	m.weights[0] += (m.offset - low) / m.unit
-	m.offset = low
-	if d == 1 {
-		m.offset, m.weights[0], m.Tied = low+(high-low)/2, 0, low != high
-	} else {
-		s := simplex{
-			basis: m.basis, x: x, y: make([]float64, n), jitter: make([]float64, n),
-			pins: slices.Repeat([]int{loose}, d), weights: m.weights,
-			residual: make([]float64, n), tied: make([]bool, n), rise: make([]float64, n),
-		}
-		random := rand.New(rand.NewPCG(1, 1))
-		for i, v := range y {
-			s.y[i], s.jitter[i] = (v-m.offset)/m.unit, random.Float64()
-		}
-		err := s.minimise(ctx)
-		if err != nil {
+	low, high := middle(y)
+	m.offset, m.weights, m.Tied = low+(high-low)/2, make([]float64, m.basis.size()), low != high
+	if m.basis.size() > 1 {
+		m.offset = low
+		if err := m.runSimplex(ctx, x, y); err != nil {
 			return err
 		}
-		if m.Tied, err = s.canSlide(ctx); err != nil {
-			return err
-		}
-		m.weights = s.weights
 	}
 	residuals, err := m.Residuals(x, y)
-	m.Scale = floats.Norm(residuals, 1) / float64(n)
+	m.Scale = floats.Norm(residuals, 1) / float64(len(y))
 	return err
 }
+
+func (m *Model) runSimplex(ctx context.Context, x [][]float64, y []float64) (err error) {
+	n := len(y)
+	s := simplex{
+		basis: m.basis, x: x, y: make([]float64, n), jitter: make([]float64, n), least: math.Inf(1),
+		pins: slices.Repeat([]int{loose}, len(m.weights)), weights: m.weights,
+		residual: make([]float64, n), tied: make([]bool, n), rise: make([]float64, n),
+		crossed: [2][]crossing{nil, make([]crossing, 0, n)},
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for i, v := range y {
+		s.jitter[i] = random.Float64()
+		if size := math.Abs(v-m.offset) / m.unit; size > 0 && size < s.least {
+			s.least = size
+		}
+	}
+	// A passing visit to a far outlier blurs the other points. If so, take them afresh
+	// and go on from the pins reached.
+	for range 4 {
+		for i, v := range y {
+			s.y[i] = (v - m.offset) / m.unit
+		}
+		s.blur = 0
+		if err := s.minimise(ctx); err != nil {
+			return err
+		}
+		if s.blur <= 1000*s.zero() {
+			break
+		}
+	}
+	m.weights = s.weights
+	m.Tied, err = s.canSlide(ctx)
+	return err
+}
+
+// zero returns the residual below which a point is on the present curve.
+func (s *simplex) zero() float64 { return onCurve * (s.least + floats.Norm(s.weights, 1)) }
 
 func (s *simplex) minimise(ctx context.Context) error {
 	// The limit is far above the steps needed. Only pins that rounding cannot tell
@@ -129,7 +150,8 @@ func (s *simplex) pinCurve() (jitterWeights []float64, ok bool) {
 func (s *simplex) measure(jitterWeights []float64) {
 	d, pieces := len(s.pins), chunk.Count(len(s.y))
 	parts := split(make([]float64, pieces*d), pieces)
-	zero := onCurve * floats.Norm(s.weights, 1)
+	zero := s.zero()
+	s.blur = max(s.blur, zero)
 	chunk.Each(len(s.y), func(piece, lo, hi int) {
 		s.basis.eachBlock(s.x, lo, hi, func(columns [][]float64, lo int) {
 			sign := columns[d]
@@ -217,47 +239,4 @@ func (s *simplex) move(j int, gain float64) bool {
 		return false
 	}
 	return true
-}
-
-// canSlide reports whether the best curve can move at no cost: by some mix of its
-// flat edges that takes no tied point to the side where it would cost more.
-func (s *simplex) canSlide(ctx context.Context) (bool, error) {
-	var flat [][]float64
-	for j, pull := range s.pull {
-		if math.Abs(pull) >= 1-level {
-			floats.Scale(math.Copysign(1, pull), s.edges[j])
-			flat = append(flat, s.edges[j])
-		}
-	}
-	if flat == nil {
-		return false, nil
-	}
-	limits := split(make([]float64, len(flat)*len(flat)), len(flat))
-	for j, limit := range limits {
-		limit[j] = 1
-	}
-	for i, r := range s.residual {
-		if s.tied[i] && r != 0 {
-			limit := make([]float64, len(flat))
-			for j, edge := range flat {
-				limit[j] = -math.Copysign(1, r) * s.basis.at(edge, s.x, i)
-			}
-			limits = append(limits, limit)
-		}
-	}
-	sum, size := make([]float64, len(flat)), 0.0
-	for _, limit := range limits {
-		floats.Add(sum, limit)
-		size += floats.Norm(limit, 2)
-	}
-	direction, err := cone.Direction(ctx, sum, size, func(w []float64) (worst []float64) {
-		least := -level
-		for _, limit := range limits {
-			if margin := floats.Dot(limit, w); margin < least {
-				worst, least = limit, margin
-			}
-		}
-		return slices.Clone(worst)
-	})
-	return direction != nil, err
 }
