@@ -36,6 +36,10 @@ type Logistic struct {
 	class    []int
 	counts   []int
 	ridge    float64
+
+	// steady is the same problem in the coordinates that suit a solver best. Mostly it
+	// is this Logistic itself.
+	steady *Logistic
 }
 
 // NewLogistic prepares the data, of which it keeps a copy. Every class up to the
@@ -64,7 +68,34 @@ func NewLogistic(data Data, options LogisticOptions) (*Logistic, error) {
 			return nil, &stats.ConstantError{Column: j}
 		}
 	}
-	return &Logistic{features, standardise(data.X, features), slices.Clone(data.Class), counts, options.Ridge}, nil
+	l := &Logistic{features: features, z: standardise(data.X, features), class: slices.Clone(data.Class), counts: counts, ridge: options.Ridge}
+	l.steady = l.recentred(data.X)
+	return l, nil
+}
+
+// recentred measures a feature from the bulk of its values where an outlier has dragged
+// the mean far from them. Seen from the mean they would all look alike, and the
+// feature would be hard to tell from the intercept.
+func (l *Logistic) recentred(x [][]float64) *Logistic {
+	const glance, far = 31, 100
+	features := slices.Clone(l.features)
+	for j, values := range x {
+		few := make([]float64, min(glance, len(values)))
+		for k := range few {
+			few[k] = values[k*len(values)/len(few)]
+		}
+		slices.Sort(few)
+		last := len(few) - 1
+		if median := few[last/2]; math.Abs(features[j].Mean-median) > far*(few[3*last/4]-few[last/4]) {
+			features[j].Mean = median
+		}
+	}
+	if slices.Equal(features, l.features) {
+		return l
+	}
+	moved := *l
+	moved.features, moved.z = features, standardise(x, features)
+	return &moved
 }
 
 // Classes returns the number of classes.

@@ -154,7 +154,7 @@ func TestNoNearbyWeightsAreBetter(t *testing.T) {
 		"faint ridge, all apart": logistic(Blobs(90, 3, 0.1, random), 1e-30),
 		"crushing ridge":         logistic(challenger(), 1e200),
 		"a hair's overlap":       logistic(Data{[][]float64{{1, 2, 3 + 1e-9, 3, 5, 6}}, []int{0, 0, 0, 1, 1, 1}}, 0),
-		"an outlier":             logistic(Data{[][]float64{{1, 2, 4, 3, 5, 1e6}}, []int{0, 0, 0, 1, 1, 1}}, 0),
+		"an outlier, ridge":      logistic(Data{[][]float64{{1, 2, 4, 3, 5, 1e6}}, []int{0, 0, 0, 1, 1, 1}}, 0.1),
 	} {
 		fit := emtest.Must(l.Fit(t.Context()))
 		if fit.Stop != stats.Converged || floats.Norm(l.Gradient(fit.Weights), 2) > 1e-7*l.Loss(fit.Weights) {
@@ -167,6 +167,19 @@ func TestNoNearbyWeightsAreBetter(t *testing.T) {
 				t.Errorf("%s: %v beats %v", name, w, fit.Weights)
 			}
 		}
+	}
+}
+
+// A point far out on its own side adds nothing to the likelihood.
+func TestFarPointChangesNothing(t *testing.T) {
+	data := challenger()
+	want := emtest.Must(logistic(data, 0).Fit(t.Context()))
+	for _, far := range []float64{1e3, 99999999, 1e12} {
+		l := logistic(Data{[][]float64{append(data.X[0], far)}, append(data.Class, 0)}, 0)
+		fit := emtest.Must(l.Fit(t.Context()))
+		check.AllClose(t, "coefficients", fit.Coefficients, want.Coefficients, 1e-9)
+		check.AllClose(t, "standard errors", fit.StdErrors, want.StdErrors, 1e-8)
+		check.Close(t, "log L at the weights", l.LogLikelihood(fit.Weights), want.LogLikelihood, 1e-5)
 	}
 }
 

@@ -3,6 +3,7 @@ package classify
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
@@ -39,21 +40,26 @@ func (l *Logistic) Fit(ctx context.Context) (*Estimate, error) {
 	if l.ridge == 0 && l.collinear() {
 		return nil, stats.ErrSingular
 	}
-	start, err := l.warmStart(ctx)
+	start, err := l.steady.warmStart(ctx)
 	if err != nil {
 		return nil, err
 	}
 	const steps = 1000 // a faint ridge on separated classes takes one for each factor e in λ
-	best, stop, err := l.newton(ctx, start, steps, 0, func(evaluation) {})
+	best, stop, err := l.steady.newton(ctx, start, steps, 0, func(evaluation) {})
 	if err != nil {
 		return nil, err
 	}
 	estimate := &Estimate{
-		Weights: best.weights, Coefficients: l.Coefficients(best.weights), Stop: stop,
+		Weights: slices.Clone(best.weights), Coefficients: l.steady.Coefficients(best.weights), Stop: stop,
 		LogLikelihood: best.logLikelihood, CrossEntropy: -best.logLikelihood / float64(len(l.class)),
 	}
+	for w := range slices.Chunk(estimate.Weights, l.width()) {
+		for j, feature := range l.features {
+			w[0] += w[j+1] * l.steady.features[j].Z(feature.Mean)
+		}
+	}
 	if l.ridge == 0 {
-		if estimate.StdErrors = l.stdErrors(best); estimate.StdErrors == nil {
+		if estimate.StdErrors = l.steady.stdErrors(best); estimate.StdErrors == nil {
 			return nil, stats.ErrSingular
 		}
 	}
@@ -117,17 +123,14 @@ func (l *Logistic) warmStart(ctx context.Context) (Weights, error) {
 // coefficients, or nil if H is singular.
 func (l *Logistic) stdErrors(e evaluation) []float64 {
 	d := len(e.weights)
-	var factor mat.Cholesky
-	if !factor.Factorize(mat.NewSymDense(d, e.hessian)) {
+	factor, ok := lapack64.Potrf(mat.NewSymDense(d, slices.Clone(e.hessian)).RawSymmetric())
+	if !ok || !lapack64.Trtri(factor) {
 		return nil
 	}
-	var root mat.TriDense
-	if root.InverseTri(factor.RawU()) != nil {
-		return nil
-	}
+	root := mat.NewTriDense(d, mat.Upper, factor.Data)
 	errors := make([]float64, d)
 	for k := range d {
-		for j, v := range l.Coefficients(mat.Col(nil, k, &root)) {
+		for j, v := range l.Coefficients(mat.Col(nil, k, root)) {
 			errors[j] = math.Hypot(errors[j], v)
 		}
 	}
@@ -144,7 +147,8 @@ func (l *Logistic) newton(ctx context.Context, start Weights, steps int, toleran
 		}
 		visit(here)
 		step, gain := here.newtonStep()
-		stalled := gain <= 1e-10*here.cost && gain >= 0.9*before
+		stalled := gain <= 1e-10*here.cost && gain >= 0.9*before &&
+			floats.Norm(step, 2) <= 1e-3*(1+floats.Norm(here.weights, 2))
 		if gain <= max(tolerance, 1e-20*here.cost) || stalled {
 			// The last step changes the cost by next to nothing, but sharpens the weights.
 			here.weights = floats.AddTo(step, here.weights, step)

@@ -96,7 +96,7 @@ func (b *batch) markSeparated(ctx context.Context, t *Training) error {
 	for _, class := range b.class {
 		linear.counts[class]++
 	}
-	separated, err := linear.Separated(ctx)
+	separated, err := linear.separated(ctx)
 	if separated {
 		t.Stop = stats.Separated
 	}

@@ -12,11 +12,11 @@ type Beta struct {
 	A, B float64
 }
 
-// Validate returns a [stats.DomainError] unless A and B are in (0, 10¹⁷].
+// Validate returns a [stats.DomainError] unless A and B are in [10⁻¹², 10¹⁷].
 func (b Beta) Validate() error {
 	for _, shape := range []float64{b.A, b.B} {
-		if !(shape > 0 && shape <= 1e17) {
-			return &stats.DomainError{Name: "prior", Value: shape, Domain: "(0, 1e17]"}
+		if !(shape >= 1e-12 && shape <= 1e17) {
+			return &stats.DomainError{Name: "prior", Value: shape, Domain: "[1e-12, 1e17]"}
 		}
 	}
 	return nil

@@ -174,7 +174,7 @@ func TestRefusals(t *testing.T) {
 	check.Refused(t, "heads", check.Err(Count{11, 10}.Fit()), &stats.DomainError{Name: "heads", Value: 11, Domain: "[0, 10]"})
 	check.Refused(t, "level", check.Err(Count{1, 2}.Interval(Wald, 95)), &stats.DomainError{Name: "level", Value: 95, Domain: "(0, 1)"})
 	check.Refused(t, "p", check.Err(Coverage(Wald, 0.9, 5, 2)), &stats.DomainError{Name: "p", Value: 2, Domain: "[0, 1]"})
-	check.Refused(t, "prior", check.Err(Beta{1, 0}.Interval(0.9)), &stats.DomainError{Name: "prior", Domain: "(0, 1e17]"})
+	check.Refused(t, "prior", check.Err(Beta{1, 0}.Interval(0.9)), &stats.DomainError{Name: "prior", Domain: "[1e-12, 1e17]"})
 }
 
 func BenchmarkReadOuts(b *testing.B) {

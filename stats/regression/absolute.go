@@ -108,10 +108,10 @@ func (s *simplex) minimise(ctx context.Context) error {
 			break
 		}
 		s.measure(jitterWeights)
-		j, gain := slices.Index(s.pins, loose), 0.0
-		if j >= 0 {
-			gain = math.Abs(s.pull[j])
-		} else if j, gain = s.steepest(); gain <= level {
+		j, gain := s.steepest()
+		if held := slices.Index(s.pins, loose); held >= 0 {
+			j, gain = held, math.Abs(s.pull[held])
+		} else if gain <= level {
 			return nil
 		}
 		if !s.move(j, gain) {
