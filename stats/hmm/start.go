@@ -71,7 +71,7 @@ func (d data) startNormal(m Model, i int, rng *rand.Rand) {
 	case 0: // a broad state in each of k equal shares of the values
 		for state := range k {
 			m.Means[state] = stat.Quantile((float64(state)+rng.Float64())/float64(k), stat.Empirical, d.typical, nil)
-			m.Variances[state] = 2
+			m.Variances[state] = 1 + 2*rng.Float64() // unequal, in case the means tie
 		}
 	case 1: // k-means++, which is drawn to small, far groups
 		nearest := make([]float64, n)

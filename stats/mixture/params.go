@@ -87,6 +87,12 @@ func (p *params) constrain(c int) (floored bool) {
 		return false
 	}
 	values, vectors := eigen(cov, d)
+	return p.compose(c, values, vectors)
+}
+
+// compose is constrain for a covariance given by its eigenvalues and eigenvectors.
+func (p *params) compose(c int, values []float64, vectors *mat.Dense) (floored bool) {
+	d, cov, w := p.d, p.covariance(c), p.whitener(c)
 	clear(cov)
 	p.logDets[c] = 0
 	for e, value := range values {

@@ -56,6 +56,10 @@ func (s *data) problem(k int) em.Problem[*params] {
 		if total.cancels() {
 			update = pass(p, update.Next.means)
 		}
+		if update.Next.thin(s.kind) {
+			resp, _ := p.responsibilities(s.columns, s.n)
+			update.Collapsed = s.refit(update.Next, resp)
+		}
 		return update
 	}}
 }
@@ -181,7 +185,9 @@ func gather1(sums, joint, inverse, x []float64, pivot float64) {
 		su += r * u
 		suu += r * u * u
 	}
-	floats.Add(sums, []float64{mass, su, suu})
+	for i, v := range [...]float64{mass, su, suu} {
+		sums[i] += v
+	}
 }
 
 func gather2(sums, joint, inverse, x, y, pivot []float64) {
@@ -198,7 +204,9 @@ func gather2(sums, joint, inverse, x, y, pivot []float64) {
 		suv += ru * v
 		svv += rv * v
 	}
-	floats.Add(sums, []float64{mass, su, sv, suu, 0, suv, svv})
+	for i, v := range [...]float64{mass, su, sv, suu, 0, suv, svv} {
+		sums[i] += v
+	}
 }
 
 func (b *block) centre(on []float64) {

@@ -75,26 +75,29 @@ func (s *data) start(k, i int, rng *rand.Rand) *params {
 	}
 }
 
+// randomMeans picks rows with equal chance, but no place twice: EM never parts twins.
 func (s *data) randomMeans(k int, rng *rand.Rand) []float64 {
-	d := len(s.columns)
-	means := make([]float64, k*d)
-	for c := range k {
-		row(means[c*d:], s.columns, rng.IntN(s.n))
-	}
-	return means
+	return s.pickMeans(k, slices.Repeat([]float64{1}, len(s.columns)), varianceFloor, rng)
 }
 
 // spreadMeans is the seeding of k-means++ (Arthur and Vassilvitskii 2007).
 func (s *data) spreadMeans(k int, metric []float64, rng *rand.Rand) []float64 {
+	return s.pickMeans(k, metric, math.MaxFloat64, rng)
+}
+
+// pickMeans picks each row with a chance in proportion to its squared distance from the
+// means so far, counted up to limit.
+func (s *data) pickMeans(k int, metric []float64, limit float64, rng *rand.Rand) []float64 {
 	d := len(s.columns)
 	means := make([]float64, k*d)
-	nearest, distances := make([]float64, s.n), make([]float64, s.n)
-	s.distances(nearest, row(means, s.columns, rng.IntN(s.n)), metric)
-	for c := 1; c < k; c++ {
-		s.distances(distances, row(means[c*d:], s.columns, em.Pick(nearest, rng.Float64())), metric)
+	nearest, distances := slices.Repeat([]float64{limit}, s.n), make([]float64, s.n)
+	pick := rng.IntN(s.n)
+	for c := range k {
+		s.distances(distances, row(means[c*d:], s.columns, pick), metric)
 		for i, v := range distances {
 			nearest[i] = min(nearest[i], v)
 		}
+		pick = em.Pick(nearest, rng.Float64())
 	}
 	return means
 }

@@ -62,7 +62,14 @@ func EStep(x [][]float64, m Model) (resp [][]float64, logLikelihood float64, err
 	if err := cmp.Or(err, em.CheckLength("means", m.dimensions(), len(x))); err != nil {
 		return nil, 0, err
 	}
-	p := density.p
+	resp, logLikelihood = density.p.responsibilities(x, n)
+	if err := em.CheckFinite(logLikelihood); err != nil {
+		return nil, 0, err
+	}
+	return resp, logLikelihood, nil
+}
+
+func (p *params) responsibilities(x [][]float64, n int) (resp [][]float64, logLikelihood float64) {
 	resp = make([][]float64, p.k)
 	for c := range resp {
 		resp[c] = make([]float64, n)
@@ -78,11 +85,7 @@ func EStep(x [][]float64, m Model) (resp [][]float64, logLikelihood float64, err
 			}
 		}
 	})
-	logLikelihood = em.Sum(parts)
-	if err := em.CheckFinite(logLikelihood); err != nil {
-		return nil, 0, err
-	}
-	return resp, logLikelihood, nil
+	return resp, em.Sum(parts)
 }
 
 // MStep returns the model of the given kind that maximises the expected

@@ -41,8 +41,9 @@ func fading(before, now, noise, tolerance float64) bool {
 	return now <= noise || now < before && now/(1-now/before) <= tolerance
 }
 
-// SquaredMove returns the part of Move² that is due to a list of probabilities.
-// Growth counts relative to the size, since a tiny probability that keeps doubling
+// SquaredMove returns the part of Move² that is due to a list of probabilities, or other
+// values that cannot be negative.
+// Growth counts relative to the size, since a tiny value that keeps doubling
 // will matter in the end.
 func SquaredMove(before, after []float64) float64 {
 	sum := 0.0
