@@ -52,15 +52,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		tell(stderr, lang.Say("cli.interrupted"))
 		return exitInterrupted
 	}
-	tell(stderr, lang.Explain(err))
+	message := lang.Explain(err)
 	switch {
 	case errors.Is(err, table.ErrEncoding):
-		tell(stderr, lang.Say("cli.hint.encoding"))
+		message += " " + lang.Say("cli.hint.encoding")
 	case errors.Is(err, table.ErrDecimal):
-		tell(stderr, lang.Say("cli.hint.decimal"))
+		message += " " + lang.Say("cli.hint.decimal")
 	case errors.Is(err, table.ErrLayout):
-		tell(stderr, lang.Say("cli.hint.layout"))
+		message += " " + lang.Say("cli.hint.layout")
 	}
+	tell(stderr, message)
 	return exitRefused
 }
 

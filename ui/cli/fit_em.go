@@ -10,6 +10,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 const (
@@ -49,6 +50,9 @@ func (v *flagValues) em() emSettings {
 func (s emSettings) readStart(parameters any, keys ...string) error {
 	text, err := readText(s.start, "")
 	if err != nil {
+		if errors.Is(err, table.ErrEncoding) { // --encoding is for the data, and cannot mend this
+			err = i18n.NewError("cli.start.not_json", "line", 1)
+		}
 		return s.badStart(err)
 	}
 	var object map[string]json.RawMessage

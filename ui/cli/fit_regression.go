@@ -10,7 +10,7 @@ import (
 
 const (
 	maxDegree       = 30
-	maxCoefficients = 1000
+	maxCoefficients = 256
 )
 
 var regressionModel = model{

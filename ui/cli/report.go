@@ -53,7 +53,7 @@ func (r *report) show(key, labelKey string, value any) {
 	r.values = append(r.values, []string{r.lang.Say(labelKey), text})
 }
 
-func (r *report) note(key string, args ...any) { r.notes = append(r.notes, r.lang.Say(key, args...)) }
+func (r *report) note(key string) { r.notes = append(r.notes, r.lang.Say(key)) }
 
 // figure writes a number with a plain minus sign, so that it can be pasted into a program.
 func figure(x float64) string { return strings.ReplaceAll(i18n.Digits(x, 7), "−", "-") }

@@ -63,7 +63,7 @@ func (s survey) headerAboveNumbers() int {
 	for row := range s.size {
 		numbers, texts := s.count(row)
 		filled := min(s.filled(row), s.usual)
-		if numbers > 0 && texts == 0 && filled == s.usual {
+		if numbers > 0 && texts == 0 && filled == s.usual && !s.isPreamble(row) {
 			if s.isRowOfYears(row) && rank < s.usual {
 				return row
 			}
@@ -72,15 +72,33 @@ func (s survey) headerAboveNumbers() int {
 		if numbers > 0 && !s.namesNumberedColumns(row) || texts == 0 || s.isTitle(row) || filled < rank {
 			continue
 		}
-		if header >= 0 && filled == rank && (s.resemblesData(row) || row == header+1 && !s.gapAbove(row) && s.isUnits(row)) {
-			continue
+		lead, _ := s.lead(row)
+		spoilt, recurring := s.hasOnlySpoiltNumbers(row), s.hasRecurringLabel(row)
+		units := row == header+1 && !s.gapAbove(row) && s.isUnits(row)
+		switch {
+		case header >= 0 && filled == rank && (spoilt || recurring || units):
+		case header < 0 && spoilt && (recurring || s.usual == 1 && isDigit(lead[0])):
+		default:
+			header, rank = row, filled
 		}
-		if lead, _ := s.lead(row); header < 0 && s.resemblesData(row) && (s.hasRecurringLabel(row) || s.usual == 1 && isDigit(lead[0])) {
-			continue
-		}
-		header, rank = row, filled
 	}
 	return header
+}
+
+// isPreamble reports whether a row such as "Year,2024" only looks like data: it
+// starts with a word, and soon an empty line and a full row of names follow.
+func (s survey) isPreamble(row int) bool {
+	const mostRows = 10
+	for below := row + 1; below < min(s.size-1, mostRows); below++ {
+		if lead, _ := s.lead(below - 1); isNumber(lead) || s.hasRecurringLabel(below-1) {
+			return false
+		}
+		if s.gapAbove(below) {
+			numbers, texts := s.count(below)
+			return numbers == 0 && texts > 0 && s.filled(below) >= s.usual && !s.hasOnlySpoiltNumbers(below)
+		}
+	}
+	return false
 }
 
 // headerAboveLabels serves a table without numbers. Its header is the first full
@@ -115,15 +133,16 @@ func (s survey) isTitle(row int) bool {
 	// One name over two columns is a header if the first holds row names.
 	below, belowColumn := s.lead(row + 1)
 	overRowNames := s.usual == 2 && (column > belowColumn || s.aligned && below == "1")
-	looseCell := s.numeric[column] && holdsNumber(lead) && !strings.ContainsFunc(lead, isBlank) || s.hasRecurringLabel(row)
+	looseCell := s.numeric[column] && isSpoiltNumber(lead) && !strings.ContainsFunc(lead, isBlank) || s.hasRecurringLabel(row)
 	return !overRowNames && !looseCell
 }
 
-// resemblesData reports whether a row without a proper number is data all the same.
-func (s survey) resemblesData(row int) bool {
+// hasOnlySpoiltNumbers reports whether none of a row's cells in the columns of
+// numbers looks like a name.
+func (s survey) hasOnlySpoiltNumbers(row int) bool {
 	for column, numeric := range s.numeric {
-		if cell := s.cell(row, column); numeric && !holdsNumber(cell) && !isMissingNumber(cell) && !isSpreadsheetError(cell) {
-			return s.hasRecurringLabel(row)
+		if cell := s.cell(row, column); numeric && !isSpoiltNumber(cell) && !isMissingNumber(cell) {
+			return false
 		}
 	}
 	return true
@@ -145,10 +164,10 @@ func (s survey) hasRecurringLabel(row int) bool {
 	return false
 }
 
-// holdsNumber reports whether a cell is a spoilt number, such as "3.6o" or "about 66".
-func holdsNumber(cell string) bool {
+// isSpoiltNumber reports whether a cell was meant as a number, as "3.6o", "about 66" or "#DIV/0!".
+func isSpoiltNumber(cell string) bool {
 	bare := strings.TrimLeft(cell, "+-−.<>~≈ ")
-	return bare != "" && isDigit(bare[0]) || slices.ContainsFunc(strings.Fields(cell), isNumber)
+	return bare != "" && isDigit(bare[0]) || slices.ContainsFunc(strings.Fields(cell), isNumber) || isSpreadsheetError(cell)
 }
 
 func isSpreadsheetError(cell string) bool {
@@ -177,7 +196,7 @@ func (s survey) isRowOfYears(row int) bool {
 // as the header age, height, 2020 does.
 func (s survey) namesNumberedColumns(row int) bool {
 	numbers, texts := s.count(row)
-	return texts > numbers && !s.resemblesData(row)
+	return texts > numbers && !s.hasOnlySpoiltNumbers(row) && !s.hasRecurringLabel(row)
 }
 
 var unitNames = strings.Fields(`mm cm m km in ft mg g kg t lb lbs oz ms s sec min mins h hr hrs day days yr year years

@@ -193,7 +193,7 @@ func (t *Table) checkWidths(header, shift int) error {
 		want, named = g.fields(header)+shift, g.width(header)+shift
 	}
 	for row := t.first; row < t.end; row++ {
-		key := ""
+		var key string
 		switch {
 		case g.fields(row) > want && (g.width(row) > want || header >= 0 && g.width(row) > named):
 			key = "table.long_row"

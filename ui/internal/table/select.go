@@ -7,7 +7,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
-// NoLabel, as the label column of [Table.Select], asks for numbers only.
+// NoLabel is the label column that asks [Table.Select] for numbers only.
 const NoLabel = -1
 
 // Selection holds the rows that have a value in every chosen column.
@@ -80,7 +80,7 @@ func (t *Table) numbers(column int, missing []bool) ([]float64, error) {
 			return nil, t.cellError("table.other_mark", row, column, "mark", string(mark), "cause", ErrDecimal)
 		case !t.numeric[column]:
 			return nil, t.cellError("table.text_column", row, column)
-		case row == 0:
+		case row == 0 && (t.Options.HeaderRow == NoHeader || !isSpoiltNumber(cell)):
 			return nil, t.cellError("table.not_number_at_top", row, column, "cause", ErrLayout)
 		default:
 			return nil, t.cellError("table.not_number", row, column)

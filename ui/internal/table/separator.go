@@ -70,7 +70,8 @@ func try(sample string, separator rune) trial {
 
 // findSeparator returns the first of the Separators that splits most lines, unless
 // a later one gives rows as regular and more numbers. The order settles 3,6;79,
-// which a comma would split too. A single column counts as separated by tabs.
+// which a comma would split too. A single column counts as separated by tabs,
+// unless it is plainly CSV.
 func findSeparator(sample string) rune {
 	found, best := '\t', trial{}
 	for _, separator := range Separators {
@@ -83,10 +84,19 @@ func findSeparator(sample string) rune {
 			found, best = separator, t
 		}
 	}
+	if !best.splits && quotesItsCommas(sample) {
+		return ','
+	}
 	if (found == ',' || found == ' ') && isColumnOfNumbers(sample, found) {
 		return '\t'
 	}
 	return found
+}
+
+// quotesItsCommas reports whether a single column has commas, and only within
+// quotes, which shows that it was saved as CSV.
+func quotesItsCommas(sample string) bool {
+	return strings.Contains(sample, ",") && !slices.ContainsFunc(try(sample, ',').records, func(cells []string) bool { return len(cells) > 1 })
 }
 
 // isAligned reports whether text without numbers is laid out in columns.

@@ -43,7 +43,7 @@ var (
 	ErrLayout   = errors.New("table: the separator or the header row is in doubt")
 )
 
-// NoHeader, as [Options.HeaderRow], says that the first row is data.
+// NoHeader is the [Options.HeaderRow] that says that the first row is data.
 const NoHeader = -1
 
 // Options say how to read a file. A zero value means automatic.

@@ -121,6 +121,9 @@ func TestLayouts(t *testing.T) {
 		{"note,x\n\"two\nlines\",1\n5\" disk,2\n", Options{}, []string{"note", "x"}, "two\nlines", 2},
 		{"land,2019,2020\nA,1,2\nB,3,4\n", Options{}, []string{"land", "2019", "2020"}, "A", 2},
 		{",flow\n1871,1120\n1872,1160\n", Options{}, []string{"1", "flow"}, "1871", 2},
+		{"age,male\n30,male\n40,female\n", Options{}, []string{"age", "male"}, "30", 2},
+		{"Year,2024\nSite,7\n\nkind,x\na,1\nb,2\nc,3\n", Options{}, []string{"kind", "x"}, "a", 3},
+		{"Test 1,Test 2\n1,2\n3,4\n", Options{}, []string{"Test 1", "Test 2"}, "1", 2},
 		{"10,20\n1,2\n", Options{HeaderRow: 1}, []string{"10", "20"}, "1", 1},
 		{"a,b\nc,d\n", Options{HeaderRow: NoHeader}, []string{"1", "2"}, "a", 2},
 		{"x\n3,6\n1,8\n", Options{Separator: ','}, []string{"1", "2"}, "3", 2},
@@ -176,6 +179,10 @@ func TestFaultsNameRowAndCell(t *testing.T) {
 	}
 }
 
+func TestThousandsInOneColumnOfCSV(t *testing.T) {
+	wantNumbers(t, parse(t, "x\n\"9,172\"\n\"9,350\"\n", Options{}), []float64{9172, 9350})
+}
+
 func TestChosenDecimalMark(t *testing.T) {
 	const text = "x;y\n1,234;2\n5,678;4\n"
 	wantNumbers(t, parse(t, text, Options{Decimal: ','}), []float64{1.234, 5.678})
@@ -217,8 +224,8 @@ func TestLabels(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	table := parse(t, norm.NFD.String("대기")+",Body Mass,a,A,b,b\n1,2,3,4,5,6\n", Options{})
-	for name, want := range map[string]int{"대기": 0, norm.NFD.String("대기"): 0, " body mass ": 1, "body_mass": 1, "a": 2, "A": 3, "6": 5} {
-		if got, err := table.Find(name); got != want || err != nil {
+	for name, want := range map[string]int{"대기": 0, norm.NFD.String("대기"): 0, "body mass": 1, "body_mass": 1, "a": 2, "A": 3, "6": 5} {
+		if got, err := table.Find(" " + name + " "); got != want || err != nil {
 			t.Errorf("Find(%q) = %d, %v; want %d", name, got, err, want)
 		}
 	}

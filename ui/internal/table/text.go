@@ -100,6 +100,9 @@ func newRecordReader(text string, separator rune) *csv.Reader {
 func (r reader) split(text string, separator rune) (*grid, error) {
 	g := new(grid)
 	g.text.Grow(len(text))
+	if separator != ' ' { // growing step by step would double the peak of memory
+		g.ends = make([]uint32, 0, min(len(text)/2, strings.Count(text, string(separator))+strings.Count(text, "\n"))+1)
+	}
 	records := newRecordReader(text, separator)
 	for count := 0; ; count++ {
 		start := records.InputOffset()
