@@ -1,6 +1,7 @@
 package hmm
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -26,10 +27,7 @@ type data struct {
 
 // standardise checks that k states can be fitted to the sequence, and converts it.
 func standardise(s Sequence, k int) (data, error) {
-	if k < 1 {
-		return data{}, &stats.DomainError{Name: "states", Value: float64(k), Domain: "[1, ∞)"}
-	}
-	if err := s.check(max(k, 2), maxAlphabet); err != nil {
+	if err := cmp.Or(em.CheckSize("states", k, s.Len()), s.check(maxAlphabet)); err != nil {
 		return data{}, err
 	}
 	if s.categorical() {

@@ -12,11 +12,11 @@ import (
 
 // Options adjusts [Run] and [Fit]. The zero value fits to convergence.
 type Options struct {
-	// Steps is the most steps to take. Zero means 10,000, or as few as 200 on long sequences.
+	// Steps is the most steps to take. Zero means 10,000, or as few as 100 on long sequences.
 	Steps int
 	// ExactSteps takes just Steps steps, even 0, whether or not the run converges.
 	ExactSteps bool
-	// Restarts is the number of starts that Fit tries. Zero means 200, or as few as
+	// Restarts is the number of starts that Fit tries. Zero means 600, or as few as
 	// 12 on large problems.
 	Restarts int
 	// Seed decides Fit's starts.
@@ -50,10 +50,10 @@ func Run(ctx context.Context, s Sequence, start Model, opts Options) (stats.Trac
 	return d.trace(run, em.Order(k, cmp.Compare)), err
 }
 
-// Fit tries many starts and returns the run that ends highest, with its states in the
-// order of their final means, or of their chance of symbol 0. It returns a collapsed
-// or emptied run only if it finds no ordinary one. On long sequences the starts are
-// tried on an excerpt, so the trace begins near its end.
+// Fit tries many starts with 1 to 100 states. It returns the run that ends highest, with
+// its states in the order of their final means, or of their chance of symbol 0. That is
+// a collapsed or emptied run only if it finds no ordinary one. On long sequences the
+// starts are tried on an excerpt, so the trace begins near its end.
 func Fit(ctx context.Context, s Sequence, states int, opts Options) (stats.Trace[Model], error) {
 	d, rule, err := prepare(s, states, opts)
 	if err != nil {
@@ -77,7 +77,7 @@ func prepare(s Sequence, k int, opts Options) (data, em.Rule, error) {
 	if err := cmp.Or(err, em.CheckRestarts(opts.Restarts)); err != nil {
 		return d, em.Rule{}, err
 	}
-	rule, err := em.Limit(opts.Steps, opts.ExactSteps, em.Afford(6e8, d.cost(d.Len(), k), 200, 10_000))
+	rule, err := em.Limit(opts.Steps, opts.ExactSteps, em.Afford(6e8, d.cost(d.Len(), k), 100, 10_000))
 	return d, rule, err
 }
 
@@ -98,7 +98,7 @@ func (d data) search(ctx context.Context, k int, opts Options, rule em.Rule) (st
 		sample.Sequence = d.excerpt(stretches, length)
 		trial = baumWelch(sample.Sequence, k)
 	}
-	count := cmp.Or(opts.Restarts, em.Afford(1e8, scoutSteps*d.cost(sample.Len(), k), 12, 200))
+	count := cmp.Or(opts.Restarts, em.Afford(1e8, scoutSteps*d.cost(sample.Len(), k), 12, 600))
 	runs, err := trial.Scout(ctx, count, func(i int) Model { return sample.start(k, i, rng) }, scoutSteps)
 	if err == nil && sample.Len() < d.Len() {
 		// The excerpt may have missed a rare state, which fresh starts can find.
@@ -113,7 +113,7 @@ func (d data) search(ctx context.Context, k int, opts Options, rule em.Rule) (st
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	return problem.Best(ctx, runs, em.Afford(3e8, float64(rule.Steps)*d.cost(d.Len(), k), 1, 1+count/20), rule)
+	return problem.Best(ctx, runs, em.Afford(3e8, float64(rule.Steps)*d.cost(d.Len(), k), 1, 1+min(count/20, 15)), rule)
 }
 
 // loosen lifts every probability off 0, since what an excerpt lacks may yet occur.

@@ -32,14 +32,13 @@ func (s Sequence) Len() int { return len(s.Values) + len(s.Symbols) }
 
 func (s Sequence) categorical() bool { return len(s.Symbols) > 0 }
 
-// check returns an error unless s has at least the given length, and any symbols are
-// below alphabet.
-func (s Sequence) check(length, alphabet int) error {
+// check returns an error unless s has observations, and any symbols are below alphabet.
+func (s Sequence) check(alphabet int) error {
 	if len(s.Values) > 0 && s.categorical() {
 		return fmt.Errorf("%w: both values and symbols", stats.ErrShape)
 	}
-	if s.Len() < length {
-		return &stats.TooFewError{Have: s.Len(), Need: length}
+	if s.Len() == 0 {
+		return &stats.TooFewError{Need: 1}
 	}
 	for _, symbol := range s.Symbols {
 		if symbol < 0 || symbol >= alphabet {
@@ -131,7 +130,7 @@ func (m Model) suited(s Sequence) (Model, error) {
 			em.Normalise(row, row)
 		}
 	}
-	return out, s.check(1, m.alphabet())
+	return out, s.check(m.alphabet())
 }
 
 // newModel returns a model of zeros, with normal emissions if the alphabet is empty.

@@ -26,9 +26,12 @@ func sweep(out, emitted, transition [][]float64, first []float64, forwards bool)
 	}
 	for {
 		var sum float64
-		if k == 3 {
+		switch k {
+		case 3:
 			t, sum = advance3(out, emitted, (*[9]float64)(matrix), ahead, t, end, step)
-		} else {
+		case 4:
+			t, sum = advance4(out, emitted, (*[16]float64)(matrix), ahead, t, end, step)
+		default:
 			t, sum = advance(out, emitted, matrix, ahead, t, end, step)
 		}
 		if !(sum >= leastSum) {
@@ -89,5 +92,22 @@ func advance3(out, emitted [][]float64, m *[9]float64, ahead []float64, t, end, 
 		a0 = m[0]*v0 + m[1]*v1 + m[2]*v2
 		a1 = m[3]*v0 + m[4]*v1 + m[5]*v2
 		a2 = m[6]*v0 + m[7]*v1 + m[8]*v2
+	}
+}
+
+// advance4 is advance for four states.
+func advance4(out, emitted [][]float64, m *[16]float64, ahead []float64, t, end, step int) (int, float64) {
+	o, b := (*[4][]float64)(out), (*[4][]float64)(emitted)
+	a0, a1, a2, a3 := ahead[0], ahead[1], ahead[2], ahead[3]
+	for ; ; t += step {
+		v0, v1, v2, v3 := a0*b[0][t], a1*b[1][t], a2*b[2][t], a3*b[3][t]
+		o[0][t], o[1][t], o[2][t], o[3][t] = v0, v1, v2, v3
+		if sum := v0 + v1 + v2 + v3; sum < rescaleBelow || t+step == end {
+			return t, sum
+		}
+		a0 = m[0]*v0 + m[1]*v1 + (m[2]*v2 + m[3]*v3)
+		a1 = m[4]*v0 + m[5]*v1 + (m[6]*v2 + m[7]*v3)
+		a2 = m[8]*v0 + m[9]*v1 + (m[10]*v2 + m[11]*v3)
+		a3 = m[12]*v0 + m[13]*v1 + (m[14]*v2 + m[15]*v3)
 	}
 }

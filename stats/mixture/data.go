@@ -41,14 +41,8 @@ func countRows(x [][]float64) (int, error) {
 // standardise checks that k components can be fitted to x, and converts it.
 func standardise(x [][]float64, k int, kind Covariance) (*data, error) {
 	n, err := countRows(x)
-	if err := cmp.Or(err, kind.check()); err != nil {
+	if err := cmp.Or(err, kind.check(), em.CheckSize("components", k, n)); err != nil {
 		return nil, err
-	}
-	if k < 1 {
-		return nil, &stats.DomainError{Name: "components", Value: float64(k), Domain: "[1, ∞)"}
-	}
-	if need := max(k, 2); n < need {
-		return nil, &stats.TooFewError{Have: n, Need: need}
 	}
 	d := len(x)
 	s := &data{units{make([]float64, d), make([]float64, d)}, em.Rows(make([]float64, n*d), n), n, kind}

@@ -41,10 +41,10 @@ func Run(ctx context.Context, x [][]float64, start Model, opts Options) (stats.T
 	return s.trace(run, nil), err
 }
 
-// Fit tries many starts and returns the run that ends highest, with its components
-// in the order of their final means. It returns a collapsed or emptied run only if
-// it finds no ordinary one. On large data the starts are tried on a subsample, so
-// the trace begins near its end.
+// Fit tries many starts with 1 to 100 components. It returns the run that ends highest,
+// with its components in the order of their final means. That is a collapsed or emptied
+// run only if it finds no ordinary one. On large data the starts are tried on a
+// subsample, so the trace begins near its end.
 func Fit(ctx context.Context, x [][]float64, components int, opts Options) (stats.Trace[Model], error) {
 	s, err := standardise(x, components, opts.Covariance)
 	if err != nil {

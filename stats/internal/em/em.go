@@ -45,7 +45,7 @@ type Rule struct {
 	// one: a step gained less than this. A plateau passes it.
 	Tolerance float64
 	// Halt stops at the first collapsed or empty component. Without it the rest of
-	// the model is fitted to the end.
+	// the model gets up to graceSteps more to settle.
 	Halt bool
 }
 
@@ -61,8 +61,10 @@ func Limit(steps int, exact bool, defaultSteps int) (Rule, error) {
 	return Rule{Steps: steps, Exact: exact}, nil
 }
 
-// maxSteps bounds the memory of a trace.
-const maxSteps = 1_000_000
+const (
+	maxSteps   = 1_000_000 // bounds the memory of a trace
+	graceSteps = 100
+)
 
 // Run iterates from start. A run that ends with a collapsed or empty component says
 // so, and is never [stats.Converged].
@@ -71,6 +73,7 @@ func (p Problem[P]) Run(ctx context.Context, start P, rule Rule) (stats.Trace[P]
 		trace stats.Trace[P]
 		watch = watch{rows: float64(p.Rows), naive: rule.Tolerance}
 		last  = Update[P]{Next: start}
+		sound int // the last step with nothing collapsed or empty
 	)
 	for {
 		if err := ctx.Err(); err != nil {
@@ -93,7 +96,12 @@ func (p Problem[P]) Run(ctx context.Context, start P, rule Rule) (stats.Trace[P]
 		default:
 			trace.Stop = stats.StepLimit
 		}
-		if trace.Steps() >= rule.Steps || converged && !rule.Exact || rule.Halt && !ordinary(trace.Stop) {
+		if ordinary(trace.Stop) {
+			sound = trace.Steps()
+		}
+		faulty := trace.Steps() - sound
+		over := converged || faulty > graceSteps || faulty > 0 && rule.Halt
+		if trace.Steps() >= rule.Steps || over && !rule.Exact {
 			return trace, nil
 		}
 		last = update

@@ -78,3 +78,14 @@ func TestPickSkipsZeros(t *testing.T) {
 		}
 	}
 }
+
+func TestAFaultyRunIsNotDrawnOut(t *testing.T) {
+	creeping := Problem[float64]{Rows: 1, Step: func(x float64) Update[float64] {
+		return Update[float64]{LogLikelihood: x, Next: x + 1, Move: 1, Emptied: x >= 4}
+	}}
+	for want, rule := range map[int]Rule{5: {Steps: 999, Halt: true}, 5 + graceSteps: {Steps: 999}, 999: {Steps: 999, Exact: true}} {
+		if trace := emtest.Must(creeping.Run(t.Context(), 0, rule)); trace.Steps() != want || trace.Stop != stats.Emptied {
+			t.Errorf("%+v: %v after %d steps", rule, trace.Stop, trace.Steps())
+		}
+	}
+}

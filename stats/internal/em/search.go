@@ -89,6 +89,18 @@ func Afford(budget, cost float64, least, most int) int {
 	return int(max(float64(least), min(float64(most), budget/cost)))
 }
 
+// CheckSize returns an error unless a caller's number of components or states is allowed,
+// and there are rows enough for it.
+func CheckSize(name string, k, rows int) error {
+	if need := max(k, 2); k >= 1 && rows < need {
+		return &stats.TooFewError{Have: rows, Need: need}
+	}
+	if k < 1 || k > 100 {
+		return &stats.DomainError{Name: name, Value: float64(k), Domain: "[1, 100]"}
+	}
+	return nil
+}
+
 // CheckRestarts returns an error unless a caller's number of starts is allowed.
 func CheckRestarts(count int) error {
 	if count < 0 || count > 10_000 {
