@@ -94,6 +94,8 @@ func newRoot(lang i18n.Language) *cobra.Command {
 	}
 	root.AddCommand(
 		newFit(lang),
+		newList(lang),
+		newExport(lang),
 	)
 	requireSubcommand(root, "cli.choose_command", "cli.no_command")
 

@@ -102,3 +102,13 @@ func Tidy(v, resolution float64) float64 {
 	}
 	return math.Round(v/math.Pow10(exponent)) * math.Pow10(exponent)
 }
+
+// Holding returns the axis, widened if need be to hold v. It grows by whole halves of
+// its length, so that it moves seldom as v changes.
+func (a Axis) Holding(v float64) Axis {
+	if step := (a.Max - a.Min) / 2; !math.IsNaN(v) && !math.IsInf(v, 0) {
+		a.Min -= step * max(math.Ceil((a.Min-v)/step+0.05), 0)
+		a.Max += step * max(math.Ceil((v-a.Max)/step+0.05), 0)
+	}
+	return a
+}

@@ -120,3 +120,12 @@ func Histogram(values []float64, x Axis, bins int, style Style) Bars {
 	}
 	return bars
 }
+
+// Mix returns the values a share t of the way from a to b, which have one length.
+func Mix(a, b []float64, t float64) []float64 {
+	mixed := make([]float64, len(b))
+	for i := range mixed {
+		mixed[i] = Between(a[i], b[i], t)
+	}
+	return mixed
+}

@@ -83,6 +83,12 @@ func (l Language) Say(key string, args ...any) string {
 	return text
 }
 
+// Has reports whether there is a message with the given key.
+func (l Language) Has(key string) bool {
+	text, _ := localizers[l]().Localize(&goi18n.LocalizeConfig{MessageID: key})
+	return text != ""
+}
+
 func (l Language) field(value any) any {
 	switch v := value.(type) {
 	case int:

@@ -76,3 +76,31 @@ func Percent(share float64) string { return Fixed(100*share, 1) + "%" }
 func Interval(low, high float64) string { return Number(low) + " – " + Number(high) }
 
 func typeset(number string) string { return strings.ReplaceAll(number, "-", "−") }
+
+// Precise writes x to six significant digits, for log-likelihoods, whose differences matter.
+func Precise(x float64) string { return Digits(x, 6) }
+
+// Linear writes a + b·x + c·y …, from the coefficients and the names of all but the first.
+func Linear(coefficients []float64, names ...string) string {
+	text := Number(coefficients[0])
+	for i, c := range coefficients[1:] {
+		sign := " + "
+		if c < 0 {
+			sign = " − "
+		}
+		text += sign + Number(math.Abs(c)) + " " + names[i]
+	}
+	return text
+}
+
+// Subscript writes a digit from 0 to 9 as a subscript.
+func Subscript(digit int) string { return string(rune('₀' + digit)) }
+
+// Short writes x to at most six significant digits with no trailing zeros, for a value that the user set.
+func Short(x float64) string {
+	text := Precise(x)
+	if strings.Contains(text, ".") && !strings.Contains(text, "e") {
+		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	return text
+}

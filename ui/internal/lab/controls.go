@@ -1,0 +1,209 @@
+package lab
+
+import (
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+)
+
+// Control is one row of the pane beside the plots: a [*Slider], [*Choice], [*Switch],
+// [*Text], [*Vector], [*Input], [Heading] or [Buttons]. Every label is a message key.
+type Control interface {
+	// Shown reports whether the row is in the pane in the given state.
+	Shown(s State) bool
+}
+
+// setting is a control that keeps a value in the state.
+type setting interface {
+	key() string
+	initial() any
+	// accepts reports whether a value from a file, a preset or a lesson is valid.
+	accepts(value any) bool
+}
+
+// Condition says when a control is shown. Nil means always.
+type Condition func(State) bool
+
+func (c Condition) holds(s State) bool { return c == nil || c(s) }
+
+// Never is the condition of a value that only gestures and buttons change.
+func Never(State) bool { return false }
+
+// Heading starts a group of controls.
+type Heading struct {
+	Label string
+	When  Condition
+}
+
+// Shown implements [Control].
+func (h Heading) Shown(s State) bool { return h.When.holds(s) }
+
+// Choice picks one of a few options. The first is the default.
+type Choice struct {
+	Key, Label string
+	Options    []Option
+	When       Condition
+}
+
+// Option is one value of a [Choice].
+type Option struct {
+	Value, Label string
+}
+
+// Shown implements [Control].
+func (c *Choice) Shown(s State) bool { return c.When.holds(s) }
+
+// Get returns the value of the chosen option.
+func (c *Choice) Get(s State) string { return s.Values[c.Key].(string) }
+
+// Index returns the position of the chosen option.
+func (c *Choice) Index(s State) int { return c.find(s.Values[c.Key]) }
+
+// Set chooses the option with the given value.
+func (c *Choice) Set(s State, value string) State { return s.with(c.Key, value) }
+
+// Is returns the condition that the given option is chosen.
+func (c *Choice) Is(value string) Condition { return func(s State) bool { return c.Get(s) == value } }
+
+func (c *Choice) key() string            { return c.Key }
+func (c *Choice) initial() any           { return c.Options[0].Value }
+func (c *Choice) accepts(value any) bool { return c.find(value) >= 0 }
+
+func (c *Choice) find(value any) int {
+	text, ok := value.(string)
+	return slices.IndexFunc(c.Options, func(o Option) bool { return ok && o.Value == text })
+}
+
+// Switch is on or off.
+type Switch struct {
+	Key, Label string
+	Default    bool
+	When       Condition
+}
+
+// Shown implements [Control].
+func (c *Switch) Shown(s State) bool { return c.When.holds(s) }
+
+// Get reports whether the switch is on.
+func (c *Switch) Get(s State) bool { return s.Values[c.Key].(bool) }
+
+// Set turns the switch on or off.
+func (c *Switch) Set(s State, on bool) State { return s.with(c.Key, on) }
+
+func (c *Switch) key() string  { return c.Key }
+func (c *Switch) initial() any { return c.Default }
+
+func (c *Switch) accepts(value any) bool {
+	_, ok := value.(bool)
+	return ok
+}
+
+// Text is text that the user types.
+type Text struct {
+	Key, Label string
+	Default    string
+	MaxBytes   int
+	// Document makes it text of many lines, which can also be pasted or opened from a file.
+	Document bool
+	When     Condition
+}
+
+// Shown implements [Control].
+func (c *Text) Shown(s State) bool { return c.When.holds(s) }
+
+// Get returns the text.
+func (c *Text) Get(s State) string { return s.Values[c.Key].(string) }
+
+// Set replaces the text, which must have passed [Text.Check].
+func (c *Text) Set(s State, text string) State { return s.with(c.Key, text) }
+
+// Check says why the text cannot be taken, if it cannot.
+func (c *Text) Check(text string) error {
+	switch {
+	case len(text) <= c.MaxBytes && utf8.ValidString(text):
+		return nil
+	case len(text) <= c.MaxBytes:
+		return i18n.NewError("lab.text_invalid")
+	case c.MaxBytes >= 1e6:
+		return i18n.NewError("lab.text_megabytes", "limit", c.MaxBytes/1e6)
+	}
+	return i18n.NewError("lab.text_bytes", "limit", c.MaxBytes)
+}
+
+func (c *Text) key() string  { return c.Key }
+func (c *Text) initial() any { return c.Default }
+
+func (c *Text) accepts(value any) bool {
+	text, ok := value.(string)
+	return ok && c.Check(text) == nil
+}
+
+// Vector is a list of numbers that only gestures and buttons change.
+type Vector struct {
+	Key     string
+	Default []float64
+	// The length is at most MaxLength, and every number lies from Min to Max.
+	MaxLength int
+	Min, Max  float64
+}
+
+// Shown implements [Control].
+func (c *Vector) Shown(State) bool { return false }
+
+// Get returns the numbers, which must not be changed.
+func (c *Vector) Get(s State) []float64 { return s.Values[c.Key].([]float64) }
+
+// Set replaces the numbers with a copy of the given ones, kept within the limits.
+func (c *Vector) Set(s State, values []float64) State {
+	kept := make([]float64, min(len(values), c.MaxLength))
+	for i := range kept {
+		kept[i] = clamp(values[i], c.Min, c.Max)
+	}
+	return s.with(c.Key, kept)
+}
+
+func (c *Vector) key() string  { return c.Key }
+func (c *Vector) initial() any { return append([]float64{}, c.Default...) }
+
+func (c *Vector) accepts(value any) bool {
+	values, ok := value.([]float64)
+	return ok && len(values) <= c.MaxLength && !slices.ContainsFunc(values, func(v float64) bool { return !(v >= c.Min && v <= c.Max) })
+}
+
+func clamp(v, low, high float64) float64 {
+	if math.IsNaN(v) {
+		v = 0
+	}
+	return min(max(v, low), high)
+}
+
+// Button changes the state when pressed.
+type Button struct {
+	Label string
+	// Do is the change. Without it, the button works only while the scene offers one
+	// (see [Scene.Offer]), which suits a change that needs the computed fit.
+	Do func(State) State
+	// Glide moves the sliders to their new values gradually.
+	Glide bool
+	// Primary marks the button that matters most.
+	Primary bool
+	When    Condition
+}
+
+// Shown reports whether the button is in the pane.
+func (b *Button) Shown(s State) bool { return b.When.holds(s) }
+
+// Buttons is a row of buttons.
+type Buttons []*Button
+
+// Shown implements [Control].
+func (row Buttons) Shown(s State) bool {
+	return slices.ContainsFunc(row, func(b *Button) bool { return b.Shown(s) })
+}
+
+// NewSample returns the button that draws everything random anew.
+func NewSample(when Condition) *Button {
+	return &Button{Label: "lab.new_sample", Do: State.Reseeded, When: when}
+}

@@ -1,0 +1,207 @@
+package em
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/likelihoodlab/likelihoodlab/stats"
+	"github.com/likelihoodlab/likelihoodlab/stats/mixture"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
+)
+
+// mixtureView is a run of EM at one of its half-steps. Move 0 is the start, odd moves are
+// E-steps and even moves M-steps, so after move m the parameters are those of iteration m/2.
+type mixtureView struct {
+	*lab.Run
+	mixtureProblem
+	drawn  *lab.Data
+	run    stats.Trace[mixture.Model]
+	err    error
+	moment lab.Moment
+	others restarts
+	sizes  bicTable
+}
+
+type mixtureRun struct {
+	trace stats.Trace[mixture.Model]
+	err   error
+}
+
+func showMixture(r *lab.Run) (scene lab.Scene) {
+	v := mixtureView{Run: r, mixtureProblem: mixtureProblem{r.Data, mixture.Covariance(covariance.Index(r.State)), components.Int(r.State)}}
+	v.drawn = lab.Memo(r, "drawn", r.Data, r.Data.Drawn)
+	finished := v.climbFromStart()
+	v.others, _ = lab.Background(r, "restarts", v.mixtureProblem, v.mixtureProblem.restart)
+	anySize := mixtureProblem{data: v.data, kind: v.kind}
+	v.sizes, _ = lab.Background(r, "sizes", anySize, anySize.compareSizes)
+
+	scene.Steps = &lab.Steps{Caption: v.Say("em.start"), Pace: 800 * time.Millisecond}
+	if v.err == nil {
+		scene.Steps.Last = 2 * v.run.Steps()
+		v.moment = v.Moment(scene.Steps.Last)
+		scene.Steps.Caption = moveCaption(r, v.moment.To, v.run.Steps())
+		scene.Terms, scene.Trace = v.termSheet, v.traceSheet
+	}
+	scene.Figures = []figure.Figure{v.clusters(), v.progress(), v.bic(&scene)}
+	v.report(&scene)
+	if v.explain(&scene); !finished && v.err == nil {
+		scene.Tell(v.Say("lab.working"))
+	}
+	return scene
+}
+
+// moveCaption names a half-step of EM.
+func moveCaption(r *lab.Run, move, iterations int) string {
+	switch {
+	case move == 0:
+		return r.Say("em.start")
+	case move%2 == 1:
+		return r.Say("em.e_step", "step", (move+1)/2, "last", iterations)
+	}
+	return r.Say("em.m_step", "step", move/2, "last", iterations)
+}
+
+// climbFromStart runs EM from the learner's means. On large data the start stands in until the run is done.
+func (v *mixtureView) climbFromStart() (finished bool) {
+	key := struct {
+		mixtureProblem
+		means [2 * mostComponents]float64
+	}{mixtureProblem: v.mixtureProblem}
+	copy(key.means[:], startMeans.Get(v.State))
+	start := means(v.State)
+	result, finished := lab.Sized(v.Run, "run", key, func(ctx context.Context) (r mixtureRun) {
+		r.trace, r.err = key.climb(ctx, start, mostIterations)
+		return r
+	})
+	if !finished {
+		result.trace, result.err = v.climb(v.Context, start, 0)
+	}
+	v.run, v.err = result.trace, result.err
+	return finished
+}
+
+// best returns the highest ordinary run: the learner's, or else that of a restart.
+func (v *mixtureView) best() (model mixture.Model, logL float64, ok bool) {
+	logL = math.Inf(-1)
+	for _, run := range []stats.Trace[mixture.Model]{v.run, v.others.best} {
+		if ordinary(run) && run.Steps() > 0 && run.LogLikelihood[run.Steps()] > logL {
+			model, logL = run.Last()
+			ok = true
+		}
+	}
+	return model, logL, ok
+}
+
+func (v *mixtureView) report(scene *lab.Scene) {
+	logL, gain, bic, bestLogL := math.NaN(), math.NaN(), math.NaN(), math.NaN()
+	scene.Fact("rows", float64(v.data.Rows()))
+	if v.err == nil {
+		t := v.moment.To / 2
+		logL = scene.Fact("log_likelihood", v.run.LogLikelihood[t])
+		bic = scene.Fact("bic", v.run.Params[t].BIC(v.kind, logL, v.data.Rows()))
+		if v.moment.To > 0 {
+			gain = scene.Fact("gain", logL-v.run.LogLikelihood[(v.moment.To-1)/2])
+		}
+		scene.Fact("move", float64(v.moment.To))
+		scene.Fact("iterations", float64(v.run.Steps()))
+		scene.Fact("final_log_likelihood", v.run.LogLikelihood[v.run.Steps()])
+		scene.Flag("converged", v.run.Stop == stats.Converged)
+	}
+	if _, top, ok := v.best(); ok {
+		bestLogL = scene.Fact("best_log_likelihood", top)
+	}
+	if v.others.best.Params != nil {
+		scene.Offer(bestStart, func(s lab.State) lab.State { return startMeans.Set(s, slices.Concat(v.others.best.Params[0].Means...)) })
+	}
+	scene.Read("log L", i18n.Precise(logL), figure.Guess)
+	scene.Read(v.Say("em.gain"), i18n.Fixed(gain, 4), figure.Guess)
+	scene.Read("BIC", i18n.Precise(bic), figure.Guess)
+	scene.Read(v.Say("em.best_found"), i18n.Precise(bestLogL), figure.Fit)
+}
+
+func (v *mixtureView) explain(scene *lab.Scene) {
+	constant, _ := errors.AsType[*stats.ConstantError](v.err)
+	switch {
+	case v.data.Rows() == 0:
+		scene.Warn(v.Say("em.mixture.no_points"))
+	case v.data.Rows() < max(v.components, 2):
+		scene.Warn(v.Say("em.mixture.too_few", "have", v.data.Rows(), "need", max(v.components, 2)))
+	case constant != nil:
+		scene.Warn(v.Say("em.mixture.constant", "column", v.data.Names(v.Lang)[constant.Column]))
+	case v.err != nil:
+		scene.Warn(v.Say("lab.not_finite"))
+	case v.moment.To == 2*v.run.Steps():
+		v.explainEnd(scene)
+	case v.moment.To == 0:
+		scene.Tell(v.Say("em.mixture.at_start"))
+	case v.moment.To%2 == 1:
+		scene.Tell(v.Say("em.mixture.after_e"))
+	default:
+		scene.Tell(v.Say("em.mixture.after_m"))
+	}
+}
+
+func (v *mixtureView) explainEnd(scene *lab.Scene) {
+	_, top, _ := v.best()
+	gap := top - v.run.LogLikelihood[v.run.Steps()]
+	switch {
+	case v.run.Stop == stats.Collapsed:
+		scene.Warn(v.Say("em.mixture.collapsed"))
+	case v.run.Stop == stats.Emptied:
+		scene.Warn(v.Say("em.mixture.emptied"))
+	case v.run.Stop == stats.StepLimit:
+		scene.Warn(v.Say("em.mixture.unfinished", "steps", v.run.Steps()))
+	case gap > 0.01:
+		scene.Warn(v.Say("em.mixture.lower", "gap", gap))
+	default:
+		scene.Tell(v.Say("em.mixture.converged", "count", v.run.Steps()))
+	}
+}
+
+func (v *mixtureView) termSheet() []table.Column {
+	model := v.run.Params[v.moment.To/2]
+	density, _ := model.Density() // EM keeps its models valid
+	terms := table.Column{Name: v.Say("em.term"), Numbers: make([]float64, v.data.Rows())}
+	for row := range terms.Numbers {
+		terms.Numbers[row] = density.LogProb(v.data.Row(row)...)
+	}
+	sheet := append(v.data.Sheet(v.Lang), terms)
+	responsibilities, _, _ := mixture.EStep(v.data.Numbers(), model)
+	for k, column := range responsibilities {
+		sheet = append(sheet, table.Column{Name: v.Say("em.mixture.responsibility", "k", k+1), Numbers: column})
+	}
+	return sheet
+}
+
+func (v *mixtureView) traceSheet() []table.Column {
+	sheet := []table.Column{
+		{Name: v.Say("lab.iteration"), Numbers: figure.Span(0, float64(v.run.Steps()), len(v.run.Params))},
+		{Name: "log L", Numbers: v.run.LogLikelihood},
+	}
+	add := func(name string, value func(mixture.Model) float64) {
+		column := table.Column{Name: name}
+		for _, model := range v.run.Params {
+			column.Numbers = append(column.Numbers, value(model))
+		}
+		sheet = append(sheet, column)
+	}
+	names := v.data.Names(v.Lang)
+	for k := range v.components {
+		number := strconv.Itoa(k + 1)
+		add("π"+number, func(m mixture.Model) float64 { return m.Weights[k] })
+		for i, name := range names {
+			add("μ"+number+" "+name, func(m mixture.Model) float64 { return m.Means[k][i] })
+			for j := range i + 1 {
+				add("Σ"+number+" "+name+" × "+names[j], func(m mixture.Model) float64 { return m.Covariances[k][i][j] })
+			}
+		}
+	}
+	return sheet
+}

@@ -1,0 +1,76 @@
+// Package labtest helps to test experiments.
+package labtest
+
+import (
+	"math"
+	"testing"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+)
+
+// State returns the opening state with the settings applied.
+func State(tb testing.TB, e *lab.Experiment, settings lab.Settings) lab.State {
+	tb.Helper()
+	s, err := e.Apply(e.Opening(), settings)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return s
+}
+
+// Scene computes a state's scene in English, with all its background work.
+func Scene(tb testing.TB, e *lab.Experiment, s lab.State) lab.Scene {
+	tb.Helper()
+	scene, err := e.Scene(tb.Context(), s, i18n.English, &lab.Cache{})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return scene
+}
+
+// Show computes the scene of the opening state with the settings applied.
+func Show(tb testing.TB, e *lab.Experiment, settings lab.Settings) lab.Scene {
+	tb.Helper()
+	return Scene(tb, e, State(tb, e, settings))
+}
+
+// Facts are expected numbers by name.
+type Facts map[string]float64
+
+// Check fails unless the scene has each fact within the tolerance.
+func Check(tb testing.TB, scene lab.Scene, tolerance float64, want Facts) {
+	tb.Helper()
+	for name, value := range want {
+		if got, ok := scene.Facts[name]; !ok || got != value && !(math.Abs(got-value) <= tolerance) {
+			tb.Errorf("%s = %v (present: %t), want %v", name, got, ok, value)
+		}
+	}
+}
+
+// Warns fails unless the scene's notice is the warning with the given message.
+func Warns(tb testing.TB, scene lab.Scene, key string, args ...any) {
+	tb.Helper()
+	if want := i18n.English.Say(key, args...); !scene.Notice.Warning || scene.Notice.Text != want {
+		tb.Errorf("notice = %+v, want the warning %q", scene.Notice, want)
+	}
+}
+
+// Own returns the opening state with columns of numbers as if from a file.
+func Own(tb testing.TB, e *lab.Experiment, columns ...[]float64) lab.State {
+	tb.Helper()
+	return OwnLabelled(tb, e, nil, nil, columns...)
+}
+
+// OwnLabelled is [Own] with a column of classes.
+func OwnLabelled(tb testing.TB, e *lab.Experiment, classes []string, labels []int, columns ...[]float64) lab.State {
+	tb.Helper()
+	data := &lab.Data{File: "own.csv", Classes: classes, Labels: labels}
+	for j, values := range columns {
+		data.Columns = append(data.Columns, lab.NewColumn(string(rune('a'+j)), values))
+	}
+	if err := e.Input().Check(data); err != nil {
+		tb.Fatal(err)
+	}
+	return e.Change(e.Opening(), e.Input().Use(e.Opening(), data))
+}

@@ -1,0 +1,125 @@
+package labtest
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+)
+
+// RandomChange returns the state after one thing that a user might do to the scene,
+// chosen from the experiment's own declarations and with a liking for extremes.
+func RandomChange(e *lab.Experiment, s lab.State, scene lab.Scene, random *rand.Rand) lab.State {
+	switch n := random.IntN(40); {
+	case n == 0:
+		return e.Reset(s)
+	case n == 1:
+		preset, _ := e.Apply(e.Opening(), oneOf(random, e.Presets).Set)
+		return preset
+	case n < 6 && scene.Steps != nil:
+		return e.Change(s, s.AtStep(math.Round(4*share(random)*float64(scene.Steps.Last))/4))
+	case n < 20:
+		return e.Change(s, randomGesture(e, s, oneOf(random, scene.Figures), random))
+	}
+	for {
+		if control := oneOf(random, e.Controls); control.Shown(s) {
+			if _, idle := control.(lab.Heading); !idle {
+				return e.Change(s, randomUse(control, s, scene, random))
+			}
+		}
+	}
+}
+
+func oneOf[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
+
+// share returns a number from 0 to 1 that is often at an end.
+func share(random *rand.Rand) float64 { return min(max(1.4*random.Float64()-0.2, 0), 1) }
+
+func randomUse(control lab.Control, s lab.State, scene lab.Scene, random *rand.Rand) lab.State {
+	switch c := control.(type) {
+	case *lab.Slider:
+		moved := c.Move(s, share(random))
+		// Simulated data of the greatest size are slow, so they come up seldom.
+		if c.Scale == lab.Count && s.Data != nil && c.Get(moved) > 3000 && random.IntN(100) > 0 {
+			return c.Move(s, 0.5*random.Float64())
+		}
+		if low, high := c.Limits(s); c.Span != nil && random.IntN(8) == 0 {
+			return c.Set(s, oneOf(random, []float64{low, high, 0}))
+		}
+		return moved
+	case *lab.Choice:
+		return c.Set(s, oneOf(random, c.Options).Value)
+	case *lab.Switch:
+		return c.Set(s, !c.Get(s))
+	case *lab.Text:
+		return c.Set(s, oneOf(random, []string{"", " \n", "a", "a a a\na b", "고양이가 밥을 먹는다", "<b>& =1+1", c.Default}))
+	case lab.Buttons:
+		if button := oneOf(random, c); button.Shown(s) && scene.Action(button) != nil {
+			return scene.Action(button)(s)
+		}
+	case *lab.Input:
+		if data := randomData(c, random); random.IntN(2) == 0 && c.Check(data) == nil {
+			return c.Use(s, data)
+		}
+		return c.Choose(s, oneOf(random, c.Sources))
+	}
+	return s
+}
+
+// randomData returns a few rows, often tied or constant, in odd units.
+func randomData(in *lab.Input, random *rand.Rand) *lab.Data {
+	data, rows := &lab.Data{File: "random.csv"}, oneOf(random, []int{1, 2, 3, 5, 17, 40})
+	for _, slot := range in.Slots {
+		if slot.Optional && random.IntN(2) == 0 {
+			continue
+		}
+		if slot.Classes {
+			data.LabelName, data.Classes = "label", []string{"a", "b", "c", "d", "e"}[:1+random.IntN(min(in.MaxClasses, 5))]
+			for range rows {
+				data.Labels = append(data.Labels, random.IntN(len(data.Classes)))
+			}
+			continue
+		}
+		unit, offset := oneOf(random, []float64{1, 1, 1e-40, 1e40}), oneOf(random, []float64{0, 0, 1e9})
+		levels, values := oneOf(random, []int{1, 2, 1000}), make([]float64, rows)
+		for i := range values {
+			values[i] = unit * (offset + float64(random.IntN(levels)))
+		}
+		data.Columns = append(data.Columns, lab.NewColumn("값", values))
+	}
+	return data
+}
+
+func randomGesture(e *lab.Experiment, s lab.State, f figure.Figure, random *rand.Rand) lab.State {
+	targets := Targets(f)
+	if len(targets) == 0 {
+		return s
+	}
+	target, x, y := oneOf(random, targets), f.X.Usable(), f.Y.Usable()
+	if f.Table != nil {
+		target.Index = random.IntN(max(f.Table.Rows, 1))
+	}
+	reach := oneOf(random, []float64{0.03, 0.03, 0.03, 2})
+	return e.Gestures[target.Gesture](s, lab.Pointer{
+		X: x.At(share(random)), Y: y.At(share(random)), Index: target.Index, ReachX: reach * (x.Max - x.Min), ReachY: reach * (y.Max - y.Min),
+	})
+}
+
+// Targets lists a figure's handles, the last of each set of points that can be dragged,
+// and the gestures on its background.
+func Targets(f figure.Figure) []figure.Handle {
+	targets := append([]figure.Handle{}, f.Handles...)
+	for _, layer := range f.Layers {
+		if points, ok := layer.(figure.Points); ok && points.Drag != "" && len(points.X) > 0 {
+			last := len(points.X) - 1
+			targets = append(targets, figure.Handle{Gesture: points.Drag, Index: last, X: points.X[last], Y: points.Y[last]})
+		}
+	}
+	for _, gesture := range []figure.Gesture{f.Tap, f.Paint, f.Erase} {
+		if gesture != "" {
+			targets = append(targets, figure.Handle{Gesture: gesture})
+		}
+	}
+	return targets
+}
