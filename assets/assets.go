@@ -3,10 +3,10 @@ package assets
 
 import "embed"
 
-// Files holds the text, the sample data and the licences. Its layout is not a
-// stable interface.
+// Files holds the text, the lessons with their formulas, the sample data and the licences.
+// Its layout is not a stable interface.
 //
-//go:embed text data licences
+//go:embed text data licences lessons formulas/formulas.json
 var Files embed.FS
 
 // FontRegular is Pretendard Regular, under the SIL Open Font License.
