@@ -195,3 +195,16 @@ func Sized[K comparable, T any](r *Run, name string, key K, work func(context.Co
 	}
 	return Memo(r, name, key, func() T { return work(r.Context) }), true
 }
+
+// BackgroundIf is [Background] for work that is slow, and [Memo] for work that is quick
+// enough to wait for. Quick work stops the slow work that it replaces.
+func BackgroundIf[K comparable, T any](slow bool, r *Run, name string, key K, work func(ctx context.Context, publish func(T)) T) (latest T, done bool) {
+	if slow {
+		return Background(r, name, key, work)
+	}
+	if j := r.cache.jobs[name]; j != nil {
+		j.cancel()
+		delete(r.cache.jobs, name)
+	}
+	return Memo(r, name, key, func() T { return work(r.Context, func(T) {}) }), true
+}
