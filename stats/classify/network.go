@@ -58,6 +58,18 @@ func (n Network) Classes() int { return n.classes }
 // Size returns the number of weights, biases included.
 func (n Network) Size() int { return len(n.weights) }
 
+// Layers returns a copy of the weights: those of the hidden layer, if there is one, and
+// then those of the classes. Each unit has a bias and then one weight an input. The
+// first layer's inputs are the standardised features.
+func (n Network) Layers() [][][]float64 {
+	hidden, output := n.layers(slices.Clone(n.weights))
+	classes := slices.Collect(slices.Chunk(output, len(output)/n.classes))
+	if n.hidden == 0 {
+		return [][][]float64{classes}
+	}
+	return [][][]float64{slices.Collect(slices.Chunk(hidden, len(n.features)+1)), classes}
+}
+
 // Probabilities returns the probability of each class at the point x, in the data's
 // units. It writes them into dst, and allocates only if dst is too small.
 func (n Network) Probabilities(dst []float64, x ...float64) []float64 {

@@ -184,11 +184,11 @@ func roughWeights(s lab.State) lab.State {
 func paintClass(s lab.State, p lab.Pointer) lab.State {
 	switch {
 	case !twoFeatures(s):
-		return s.WithData(s.Data.Added(int(math.Round(min(max(p.Y, 0), 1))), p.X))
+		return addPoint(s, int(math.Round(min(max(p.Y, 0), 1))), p.X)
 	case brush.Get(s) == "erase":
 		return eraseClass(s, p)
 	}
-	return s.WithData(s.Data.Added(brush.Index(s), p.X, p.Y))
+	return addPoint(s, brush.Index(s), p.X, p.Y)
 }
 
 func eraseClass(s lab.State, p lab.Pointer) lab.State {

@@ -24,8 +24,8 @@ func (v *logisticView) plane() figure.Figure {
 		f.Y, f.Hint, points.Y = v.data.Axis(v.Lang, 1), v.Say("classification.logistic.plane_hint"), v.drawn.Columns[1].Values
 		v.drawBoundaries(&f)
 	} else {
-		names := v.data.ClassNames(v.Lang)
-		f.Y, f.Hint = figure.Axis{Label: "P(" + names[len(names)-1] + ")", Min: -0.08, Max: 1.08}, v.Say("classification.logistic.curve_hint")
+		names := namedUpTo(v.data.ClassNames(v.Lang), 1)
+		f.Y, f.Hint = figure.Axis{Label: "P(" + names[1] + ")", Min: -0.08, Max: 1.08}, v.Say("classification.logistic.curve_hint")
 		for _, label := range v.drawn.Labels {
 			points.Y = append(points.Y, float64(label))
 		}
