@@ -18,3 +18,8 @@ var FontRegular []byte
 //
 //go:embed fonts/Pretendard-Bold.ttf
 var FontBold []byte
+
+// Icon is the app's icon, as a PNG file.
+//
+//go:embed icon.png
+var Icon []byte

@@ -48,22 +48,6 @@ func (c Column) Span() float64 { return c.High - c.Low }
 // Middle returns the centre of the column's axis.
 func (c Column) Middle() float64 { return c.Low + c.Span()/2 }
 
-// FromTable takes columns of a table. The label column may be [table.NoLabel].
-func FromTable(t *table.Table, numbers []int, label int) (*Data, error) {
-	selection, err := t.Select(numbers, label)
-	if err != nil {
-		return nil, err
-	}
-	data := &Data{File: t.Name, Labels: selection.Labels, Classes: selection.Classes, Skipped: len(selection.Skipped)}
-	for j, column := range numbers {
-		data.Columns = append(data.Columns, NewColumn(t.Columns[column], selection.Numbers[j]))
-	}
-	if label != table.NoLabel {
-		data.LabelName = t.Columns[label]
-	}
-	return data, nil
-}
-
 // Rows returns the number of rows.
 func (d *Data) Rows() int {
 	if len(d.Columns) == 0 {

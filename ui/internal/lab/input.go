@@ -144,6 +144,9 @@ func (in *Input) fits(d *Data) bool {
 
 // Caption says how many rows are used, skipped and drawn, and whose they are.
 func (in *Input) Caption(d *Data, lang i18n.Language) string {
+	if d.Rows() == 0 && d.Source != "" {
+		return ""
+	}
 	parts := []string{lang.Say("lab.rows", "count", d.Rows())}
 	if d.Skipped > 0 {
 		parts = append(parts, lang.Say("lab.skipped", "count", d.Skipped))

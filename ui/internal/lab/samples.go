@@ -69,7 +69,8 @@ func (sample Sample) read(classes string, numbers []string) (*Data, error) {
 			return nil, err
 		}
 	}
-	return FromTable(t, columns, label)
+	data, _, err := fromTable(t, columns, label)
+	return data, err
 }
 
 // Blank offers an empty plane from 0 to 10, to paint points of the given classes on.

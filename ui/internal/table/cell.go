@@ -50,10 +50,8 @@ var (
 	missingNumberSpellings = []string{".", "?", "None", "-NaN", "N.A.", "missing"}
 )
 
-func isMissing(cell string) bool { return equalsAny(cell, missingSpellings) }
-
 func isMissingNumber(cell string) bool {
-	return isMissing(cell) || equalsAny(cell, missingNumberSpellings)
+	return Missing(cell) || equalsAny(cell, missingNumberSpellings)
 }
 
 // clip makes a user's text fit on one line of a message.
@@ -84,3 +82,6 @@ func list(names []string) string {
 	}
 	return strings.Join(quoted, ", ")
 }
+
+// Missing reports whether a cell's text is one of the spellings of a missing value.
+func Missing(cell string) bool { return equalsAny(cell, missingSpellings) }

@@ -21,7 +21,7 @@ func (t *Table) labels(column int, missing []bool) (labels []int, classes []stri
 	index, found := map[string]int{}, false
 	for row := range t.Rows() {
 		cell := t.cell(row, column)
-		if isMissing(cell) {
+		if Missing(cell) {
 			missing[row] = true
 			continue
 		}

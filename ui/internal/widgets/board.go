@@ -1,0 +1,152 @@
+package widgets
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
+)
+
+// Board shows a scene's figures, and turns the pointer and the arrow keys into gestures.
+type Board struct {
+	focusable
+	// OnGesture gets each moment of a gesture, and OnReleased its end.
+	OnGesture  func(figure.Gesture, lab.Pointer)
+	OnReleased func()
+	Picture    *Picture
+
+	figures []figure.Figure
+	// panels is the layout of figures, or nil until it is needed again.
+	panels  []render.Panel
+	failed  func(*lab.Fault)
+	overlay render.Overlay
+	// pressed is where a button went down, and pointer where the pointer is, if on the board.
+	pressed, pointer *vg.Point
+	drag             *drag
+	// keyed counts which handle the keyboard is on.
+	keyed int
+	// behind says that the figures do not yet show the last gesture.
+	behind bool
+}
+
+// NewBoard returns an empty board. A panic while drawing goes to failed.
+func NewBoard(failed func(*lab.Fault)) *Board {
+	b := &Board{failed: failed}
+	b.Picture = NewPicture(80, b.draw, failed)
+	b.extend(b)
+	return b
+}
+
+// Display shows figures. Current says that they answer the latest gesture.
+func (b *Board) Display(figures []figure.Figure, current bool) {
+	if d := b.drag; d != nil && d.target.Panel < len(figures) {
+		// The axes under the pointer hold still, whatever the experiment would like.
+		figures = slices.Clone(figures)
+		if f := &figures[d.target.Panel]; f.X.Min != d.panel.X.Min || f.X.Max != d.panel.X.Max || f.Y.Min != d.panel.Y.Min || f.Y.Max != d.panel.Y.Max {
+			f.X, f.Y, f.Backdrop = d.panel.X, d.panel.Y, d.panel.Figure.Backdrop
+		}
+	}
+	b.figures, b.panels, b.behind = figures, nil, !current
+	b.Picture.Refresh()
+}
+
+// Figures returns the figures on show.
+func (b *Board) Figures() []figure.Figure { return b.figures }
+
+// Panels returns the figures in their places.
+func (b *Board) Panels() []render.Panel {
+	if b.panels == nil {
+		zoom := float64(Current().Zoom)
+		b.panels = render.LayOut(b.figures, render.Viewport{Width: int(b.Size().Width + 0.5), Height: int(b.Size().Height + 0.5), Scale: zoom})
+	}
+	return b.panels
+}
+
+// point turns a position in the widget into one on the board, whose origin is at the bottom.
+func (b *Board) point(at fyne.Position) vg.Point {
+	zoom := Current().Zoom
+	return vg.Point{X: vg.Length(at.X / zoom), Y: vg.Length((b.Size().Height - at.Y) / zoom)}
+}
+
+// Locate returns the position in the widget of a point of a figure's data.
+func (b *Board) Locate(panel int, x, y float64) fyne.Position {
+	at := b.Panels()[panel].Position(x, y)
+	return fyne.NewPos(Zoomed(float32(at.X)), b.Size().Height-Zoomed(float32(at.Y)))
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (b *Board) CreateRenderer() fyne.WidgetRenderer {
+	ring := canvas.NewRectangle(color.Transparent)
+	ring.StrokeColor, ring.StrokeWidth, ring.CornerRadius = theme.Color(theme.ColorNameFocus), Zoomed(2), Zoomed(6)
+	return &painted{
+		objects: []fyne.CanvasObject{b.Picture.Raster, ring},
+		least:   b.Picture.MinSize,
+		paint: func(size fyne.Size) {
+			b.panels, ring.Hidden = nil, !b.focused
+			b.Picture.Resize(size)
+			ring.Resize(size)
+		},
+	}
+}
+
+func (b *Board) draw(screen *render.Screen, view render.Viewport) *image.RGBA {
+	overlay := render.Overlay{FirstRow: b.overlay.FirstRow}
+	switch {
+	case b.drag != nil:
+		overlay.Active, overlay.Held = b.drag.marker(b.figures, b.behind)
+	case b.pointer != nil:
+		overlay.Active, _ = render.Hit(b.Panels(), *b.pointer)
+		overlay.Tip, overlay.TipAt = overlay.Active.Name, *b.pointer
+	}
+	if handles := b.handles(); b.drag == nil && overlay.Active.Gesture == "" && b.focused && b.keyed < len(handles) {
+		overlay.Active = handles[b.keyed]
+		overlay.Tip = overlay.Active.Name
+		overlay.TipAt, _ = b.Panels()[overlay.Active.Panel].HandlePosition(overlay.Active.Handle)
+	}
+	b.overlay = overlay
+	drawn := screen.DrawBoard(b.figures, view, overlay)
+	b.panels = screen.Panels()
+	return drawn
+}
+
+// handles lists the handles of all figures, in the order in which Tab visits them.
+func (b *Board) handles() (targets []render.Target) {
+	for i, f := range b.figures {
+		for _, handle := range f.Handles {
+			targets = append(targets, render.Target{Panel: i, Handle: handle})
+		}
+	}
+	return targets
+}
+
+// brushRadius is the reach of the brush and the eraser, in points.
+const brushRadius = 11
+
+// send reports a gesture at a position. A handle keeps the coordinate in which it cannot move.
+func (b *Board) send(panel *render.Panel, handle figure.Handle, at vg.Point) {
+	x, y := panel.Value(at)
+	size := panel.Plot.Size()
+	unitX := panel.X.At(panel.X.Share(x)+1/float64(size.X)) - x
+	unitY := panel.Y.At(panel.Y.Share(y)+1/float64(size.Y)) - y
+	p := lab.Pointer{
+		X: panel.X.Clamp(figure.Tidy(x, unitX)), Y: panel.Y.Clamp(figure.Tidy(y, unitY)),
+		Index: handle.Index, ReachX: brushRadius * unitX, ReachY: brushRadius * unitY,
+	}
+	switch handle.Moves {
+	case figure.AlongX:
+		p.Y = handle.Y
+	case figure.AlongY:
+		p.X = handle.X
+	}
+	b.behind = true
+	b.OnGesture(handle.Gesture, p)
+	b.Picture.Refresh()
+}

@@ -1,0 +1,106 @@
+package widgets
+
+import (
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+)
+
+func shiftHeld() bool {
+	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
+	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+}
+
+// stops returns the number of places that Tab visits: each handle, and then the table.
+func (b *Board) stops() int {
+	if slices.ContainsFunc(b.figures, func(f figure.Figure) bool { return f.Table != nil }) {
+		return len(b.handles()) + 1
+	}
+	return len(b.handles())
+}
+
+func (b *Board) nextStop() int {
+	if shiftHeld() {
+		return b.keyed - 1
+	}
+	return b.keyed + 1
+}
+
+// FocusGained implements [fyne.Focusable].
+func (b *Board) FocusGained() {
+	if b.keyed = 0; shiftHeld() {
+		b.keyed = max(b.stops()-1, 0)
+	}
+	b.focusable.FocusGained()
+}
+
+// AcceptsTab implements [fyne.Tabbable]: Tab visits every stop before it leaves the board.
+func (b *Board) AcceptsTab() bool { return b.nextStop() >= 0 && b.nextStop() < b.stops() }
+
+var arrows = map[fyne.KeyName]vg.Point{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: 1}, fyne.KeyDown: {Y: -1}}
+
+// TypedKey implements [fyne.Focusable].
+func (b *Board) TypedKey(key *fyne.KeyEvent) {
+	direction, isArrow := arrows[key.Name]
+	switch {
+	case key.Name == fyne.KeyTab:
+		b.keyed = max(b.nextStop(), 0)
+		b.Picture.Refresh()
+	case !isArrow:
+		passOn(b, key)
+	case b.keyed < len(b.handles()):
+		b.nudge(direction)
+	default:
+		b.moveInTable(-int(direction.Y))
+	}
+}
+
+// nudge moves the handle in focus by a hundredth of the plot, or by a third of that with Shift.
+func (b *Board) nudge(direction vg.Point) {
+	target := b.handles()[b.keyed]
+	panel := b.Panels()[target.Panel]
+	switch target.Moves {
+	case figure.AlongX:
+		direction = vg.Point{X: direction.X + direction.Y}
+	case figure.AlongY:
+		direction = vg.Point{Y: direction.X + direction.Y}
+	}
+	share := 0.01
+	if shiftHeld() {
+		share = 0.0035
+	}
+	size := panel.Plot.Size()
+	step := vg.Point{
+		X: direction.X * size.X * vg.Length(math.Max(share, target.Step/(panel.X.Max-panel.X.Min))),
+		Y: direction.Y * size.Y * vg.Length(math.Max(share, target.Step/(panel.Y.Max-panel.Y.Min))),
+	}
+	if at, ok := panel.HandlePosition(target.Handle); ok {
+		b.send(&panel, target.Handle, at.Add(step))
+		b.OnReleased()
+	}
+}
+
+// moveInTable scrolls the table. If its rows can be picked, it picks the neighbour of the marked one.
+func (b *Board) moveInTable(rows int) {
+	for _, panel := range b.Panels() {
+		table := panel.Figure.Table
+		if table == nil || panel.Figure.Tap == "" || table.Marked == nil || table.Rows == 0 {
+			continue
+		}
+		row := 0
+		for row < table.Rows && !table.Marked(row) {
+			row++
+		}
+		row = min(max(row%table.Rows+rows, 0), table.Rows-1)
+		b.overlay.FirstRow = row - panel.RowsInView()/2
+		b.send(&panel, figure.Handle{Gesture: panel.Figure.Tap, Index: row}, panel.Plot.Min)
+		b.OnReleased()
+		return
+	}
+	b.scroll(rows)
+}

@@ -1,0 +1,197 @@
+package widgets
+
+import (
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
+)
+
+// drag is a gesture under way with a button held down.
+type drag struct {
+	target render.Target
+	// panel is the figure as it was at the start.
+	panel render.Panel
+	// stroke tells painting on the background from moving a handle.
+	stroke bool
+	// grip leads from the pointer to the handle's centre, so that the handle does not jump.
+	grip vg.Point
+	// at is where the gesture was last reported.
+	at vg.Point
+}
+
+// marker returns the handle to highlight, and where to draw it if the figures cannot say.
+func (d *drag) marker(figures []figure.Figure, behind bool) (render.Target, *vg.Point) {
+	if d.stroke || d.target.Panel >= len(figures) {
+		return render.Target{}, nil
+	}
+	target, handles := d.target, figures[d.target.Panel].Handles
+	i := slices.IndexFunc(handles, func(h figure.Handle) bool { return target.Is(target.Panel, h) })
+	if i >= 0 {
+		if target.Handle = handles[i]; !behind {
+			return target, nil
+		}
+	}
+	held := d.panel.Position(d.panel.Value(d.at))
+	switch own, _ := d.panel.HandlePosition(target.Handle); target.Moves {
+	case figure.AlongX:
+		held.Y = own.Y
+	case figure.AlongY:
+		held.X = own.X
+	}
+	return target, &held
+}
+
+func (b *Board) hit(at vg.Point) (target render.Target, found bool) {
+	if fault := lab.Contain(func() { target, found = render.Hit(b.Panels(), at) }); fault != nil {
+		b.failed(fault)
+	}
+	return target, found
+}
+
+// begin starts a drag of whatever is at the position, or else a stroke.
+func (b *Board) begin(at vg.Point, erase bool) {
+	target, found := b.hit(at)
+	b.drag = &drag{stroke: true, at: at}
+	if !found {
+		return
+	}
+	d := b.drag
+	d.target, d.panel = target, b.Panels()[target.Panel]
+	switch {
+	case erase:
+		d.target.Handle = figure.Handle{Gesture: d.panel.Figure.Erase}
+	case target.Gesture == "":
+		d.target.Handle = figure.Handle{Gesture: d.panel.Figure.Paint}
+	default:
+		centre, _ := d.panel.HandlePosition(target.Handle)
+		d.stroke, d.grip = false, centre.Sub(at)
+	}
+	if d.stroke && d.target.Gesture != "" {
+		b.send(&d.panel, d.target.Handle, at)
+	}
+}
+
+// paintSpacing is the distance between the points of a painted stroke.
+const paintSpacing = 8
+
+func (b *Board) proceed(at vg.Point) {
+	d := b.drag
+	moved := at.Sub(d.at)
+	if d.target.Gesture == "" || d.target.Gesture == lab.Paint && math.Sqrt(float64(moved.Dot(moved))) < paintSpacing {
+		return
+	}
+	d.at = at.Add(d.grip)
+	b.send(&d.panel, d.target.Handle, d.at)
+}
+
+// MouseDown implements [desktop.Mouseable]. The secondary button erases.
+func (b *Board) MouseDown(event *desktop.MouseEvent) {
+	at := b.point(event.Position)
+	if b.pressed = &at; event.Button == desktop.MouseButtonSecondary && b.drag == nil {
+		b.begin(at, true)
+	}
+}
+
+// MouseUp implements [desktop.Mouseable].
+func (b *Board) MouseUp(event *desktop.MouseEvent) {
+	if b.pressed = nil; event.Button == desktop.MouseButtonSecondary {
+		b.DragEnd()
+	}
+}
+
+// Dragged implements [fyne.Draggable].
+func (b *Board) Dragged(event *fyne.DragEvent) {
+	if b.drag == nil {
+		start := b.point(event.Position.Subtract(event.Dragged))
+		if b.pressed != nil {
+			start = *b.pressed
+		}
+		b.begin(start, false)
+	}
+	b.proceed(b.point(event.Position))
+}
+
+// DragEnd implements [fyne.Draggable].
+func (b *Board) DragEnd() {
+	if b.drag != nil {
+		b.drag, b.pressed, b.pointer = nil, nil, nil
+		b.OnReleased()
+		b.Picture.Refresh()
+	}
+}
+
+// Tapped implements [fyne.Tappable].
+func (b *Board) Tapped(event *fyne.PointEvent) {
+	at := b.point(event.Position)
+	target, found := b.hit(at)
+	if !found || target.Gesture != "" {
+		return
+	}
+	panel := b.Panels()[target.Panel]
+	tap := figure.Handle{Gesture: panel.Figure.Tap}
+	if panel.Figure.Table != nil {
+		tap.Index, found = panel.RowAt(at, b.overlay.FirstRow)
+	}
+	if found && tap.Gesture != "" {
+		b.send(&panel, tap, at)
+		b.OnReleased()
+	}
+}
+
+// MouseIn implements [desktop.Hoverable].
+func (b *Board) MouseIn(event *desktop.MouseEvent) { b.MouseMoved(event) }
+
+// MouseMoved implements [desktop.Hoverable].
+func (b *Board) MouseMoved(event *desktop.MouseEvent) {
+	at := b.point(event.Position)
+	if b.pointer = &at; b.drag != nil && event.Button == desktop.MouseButtonSecondary {
+		b.proceed(at)
+	}
+	b.Picture.Refresh()
+}
+
+// MouseOut implements [desktop.Hoverable]. It ends an erasing stroke, whose release would not be reported.
+func (b *Board) MouseOut() {
+	if b.drag != nil && b.drag.target.Gesture == lab.Erase {
+		b.DragEnd()
+	}
+	b.pointer = nil
+	b.Picture.Refresh()
+}
+
+// Cursor implements [desktop.Cursorable].
+func (b *Board) Cursor() desktop.Cursor {
+	switch active := b.overlay.Active; {
+	case active.Gesture == "" && b.overlay.Tip != "":
+		return desktop.CrosshairCursor
+	case active.Gesture == "":
+		return desktop.DefaultCursor
+	case active.Moves == figure.AlongX:
+		return desktop.HResizeCursor
+	case active.Moves == figure.AlongY:
+		return desktop.VResizeCursor
+	}
+	return desktop.PointerCursor
+}
+
+// Scrolled implements [fyne.Scrollable], for a table.
+func (b *Board) Scrolled(event *fyne.ScrollEvent) {
+	b.scroll(-int(math.Copysign(math.Ceil(math.Abs(float64(event.Scrolled.DY))/12), float64(event.Scrolled.DY))))
+}
+
+func (b *Board) scroll(rows int) {
+	for i := range b.Panels() {
+		if panel := &b.Panels()[i]; panel.Figure.Table != nil {
+			b.overlay.FirstRow = panel.FirstRow(panel.FirstRow(b.overlay.FirstRow) + rows)
+			b.Picture.Refresh()
+			return
+		}
+	}
+}

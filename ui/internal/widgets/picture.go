@@ -1,0 +1,40 @@
+package widgets
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
+)
+
+// Picture is a rectangle that the renderer draws, in pixels that are reused from frame to frame.
+type Picture struct {
+	*canvas.Raster
+	Screen *render.Screen
+}
+
+// NewPicture returns a picture of a least height, given at normal zoom. A panic in draw
+// leaves the picture blank and goes to failed.
+func NewPicture(height float32, draw func(*render.Screen, render.Viewport) *image.RGBA, failed func(*lab.Fault)) *Picture {
+	p := &Picture{Screen: &render.Screen{}}
+	p.Raster = canvas.NewRaster(func(width, height int) image.Image {
+		var drawn image.Image = image.Transparent
+		if size := p.Size(); width < 1 || height < 1 || size.Width <= 0 {
+			return drawn
+		}
+		// The canvas's own scale leaves out that of a Retina screen; the pixels asked for do not.
+		theme := Current()
+		view := render.Viewport{Width: width, Height: height, Scale: float64(theme.Zoom * float32(width) / p.Size().Width), Look: theme.Look}
+		if fault := lab.Contain(func() { drawn = draw(p.Screen, view) }); fault != nil {
+			p.Screen = &render.Screen{}
+			failed(fault)
+		}
+		return drawn
+	})
+	p.ScaleMode = canvas.ImageScalePixels
+	p.SetMinSize(fyne.NewSize(120, Zoomed(height)))
+	return p
+}

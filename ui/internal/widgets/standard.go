@@ -1,0 +1,216 @@
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// The toolkit gives a key only to the widget in focus. These versions of its widgets pass
+// on the keys that belong to the window, so that a clicker works wherever the focus is.
+
+func isWindowKey(key *fyne.KeyEvent) bool {
+	switch key.Name {
+	case fyne.KeyPageUp, fyne.KeyPageDown, fyne.KeyEscape, fyne.KeyF1, fyne.KeyF5:
+		return true
+	}
+	return false
+}
+
+func canvasOf(o fyne.CanvasObject) fyne.Canvas { return fyne.CurrentApp().Driver().CanvasForObject(o) }
+
+// passOn gives a key to the window.
+func passOn(from fyne.CanvasObject, key *fyne.KeyEvent) {
+	if c := canvasOf(from); c != nil && c.OnTypedKey() != nil {
+		c.OnTypedKey()(key)
+	}
+}
+
+func route(from fyne.CanvasObject, key *fyne.KeyEvent, own func(*fyne.KeyEvent)) {
+	if isWindowKey(key) {
+		passOn(from, key)
+	} else {
+		own(key)
+	}
+}
+
+// Button is a button that Enter presses too.
+type Button struct{ widget.Button }
+
+// NewButton returns a button. The icon may be nil.
+func NewButton(label string, icon fyne.Resource, tapped func()) *Button {
+	b := &Button{widget.Button{Text: label, Icon: icon, OnTapped: tapped}}
+	b.ExtendBaseWidget(b)
+	return b
+}
+
+// TypedKey implements [fyne.Focusable].
+func (b *Button) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter {
+		key = &fyne.KeyEvent{Name: fyne.KeySpace}
+	}
+	route(b, key, b.Button.TypedKey)
+}
+
+// Check is a check box.
+type Check struct{ widget.Check }
+
+// NewCheck returns a check box.
+func NewCheck(label string, changed func(bool)) *Check {
+	c := &Check{widget.Check{Text: label, OnChanged: changed}}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// Display shows a value without reporting it as a change.
+func (c *Check) Display(checked bool) {
+	if c.Checked != checked {
+		c.Checked = checked
+		c.Refresh()
+	}
+}
+
+// TypedKey implements [fyne.Focusable].
+func (c *Check) TypedKey(key *fyne.KeyEvent) { route(c, key, c.Check.TypedKey) }
+
+// Select is a drop-down list.
+type Select struct{ widget.Select }
+
+// NewSelect returns a list that reports the index of the option chosen. The options must differ.
+func NewSelect(options []string, chosen func(index int)) *Select {
+	s := &Select{widget.Select{Options: options, PlaceHolder: " "}}
+	s.OnChanged = func(string) { chosen(s.SelectedIndex()) }
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// Display shows an option without reporting it as a change.
+func (s *Select) Display(index int) {
+	if index >= 0 && index < len(s.Options) && s.Selected != s.Options[index] {
+		s.Selected = s.Options[index]
+		s.Refresh()
+	}
+}
+
+// TypedKey implements [fyne.Focusable].
+func (s *Select) TypedKey(key *fyne.KeyEvent) { route(s, key, s.Select.TypedKey) }
+
+// Entry is a text box that knows what it was last given to show.
+type Entry struct {
+	widget.Entry
+	// OnEntered, if set, gets edited text when the user presses Enter or leaves the box.
+	OnEntered func(text string)
+	// OnLeft, if set, is called when the box loses the focus.
+	OnLeft func()
+	// OnLongPaste, if set, is called instead of pasting more than LongPaste bytes.
+	OnLongPaste func()
+	LongPaste   int
+
+	shown string
+}
+
+// NewEntry returns a box of one line.
+func NewEntry() *Entry {
+	e := &Entry{}
+	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	e.OnSubmitted = func(string) { e.enter() }
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+func (e *Entry) enter() {
+	if e.OnEntered == nil || e.Text == e.shown {
+		return
+	}
+	e.OnEntered(e.Text)
+	// The box goes back to the value in force, whether that is the new one or still the old.
+	e.SetText(e.shown)
+}
+
+// Display shows a value without reporting it as a change. Typing is left alone while the value stays the same.
+func (e *Entry) Display(text string) {
+	if e.shown == text {
+		return
+	}
+	if e.shown = text; e.Text != text {
+		changed := e.OnChanged
+		e.OnChanged = nil
+		e.SetText(text)
+		e.OnChanged = changed
+	}
+}
+
+// TypedShortcut implements [fyne.Shortcutable].
+func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
+	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok && e.OnLongPaste != nil && len(paste.Clipboard.Content()) > e.LongPaste {
+		e.OnLongPaste()
+		return
+	}
+	e.Entry.TypedShortcut(shortcut)
+}
+
+// AcceptsTab implements [fyne.Tabbable]: Tab always moves on.
+func (e *Entry) AcceptsTab() bool { return false }
+
+// FocusLost implements [fyne.Focusable].
+func (e *Entry) FocusLost() {
+	e.Entry.FocusLost()
+	e.enter()
+	if e.OnLeft != nil {
+		e.OnLeft()
+	}
+}
+
+// TypedKey implements [fyne.Focusable].
+func (e *Entry) TypedKey(key *fyne.KeyEvent) { route(e, key, e.Entry.TypedKey) }
+
+// focusable is what the app's own widgets share to take the keyboard.
+type focusable struct {
+	widget.BaseWidget
+	focused bool
+	// self is the widget that embeds this.
+	self fyne.Widget
+}
+
+func (f *focusable) extend(self fyne.Widget) {
+	f.self = self
+	f.ExtendBaseWidget(self)
+}
+
+// FocusGained implements [fyne.Focusable].
+func (f *focusable) FocusGained() {
+	f.focused = true
+	f.self.Refresh()
+}
+
+// FocusLost implements [fyne.Focusable].
+func (f *focusable) FocusLost() {
+	f.focused = false
+	f.self.Refresh()
+}
+
+// TypedRune implements [fyne.Focusable].
+func (f *focusable) TypedRune(rune) {}
+
+// painted is the renderer of a widget that lays out and colours its parts in one function.
+type painted struct {
+	objects []fyne.CanvasObject
+	least   func() fyne.Size
+	paint   func(fyne.Size)
+	size    fyne.Size
+}
+
+func (p *painted) Destroy()                     {}
+func (p *painted) Objects() []fyne.CanvasObject { return p.objects }
+func (p *painted) MinSize() fyne.Size           { return p.least() }
+
+func (p *painted) Layout(size fyne.Size) {
+	p.size = size
+	p.paint(size)
+}
+
+func (p *painted) Refresh() {
+	p.paint(p.size)
+	for _, o := range p.objects {
+		o.Refresh()
+	}
+}

@@ -1,0 +1,114 @@
+// Package ui is the window of Likelihood Lab: its tabs, menus and dialogs.
+package ui
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+	"github.com/spf13/cobra"
+
+	"github.com/likelihoodlab/likelihoodlab/assets"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/about"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/display"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+)
+
+// Metadata returns the app's identity, which "go install" would otherwise leave out.
+func Metadata() fyne.AppMetadata {
+	return fyne.AppMetadata{
+		ID: about.ID, Name: about.Name, Version: about.Version, Build: about.Build,
+		Icon: fyne.NewStaticResource("icon.png", assets.Icon), Release: true,
+		Migrations: map[string]bool{"fyneDo": true},
+	}
+}
+
+// Run opens the window, given the arguments without the program's name and the toolkit's
+// constructor of apps. It returns the exit status when the window is closed.
+func Run(args []string, newApp func(id string) fyne.App) int {
+	say := systemLanguage()
+	var experimentID, languageCode string
+	command := &cobra.Command{
+		Use: "likelihoodlab [FILE]", Short: say.Say("window.command.about"), Version: about.Version,
+		Args: cobra.MaximumNArgs(1), SilenceErrors: true, SilenceUsage: true,
+		RunE: func(_ *cobra.Command, files []string) error {
+			start, err := parseStart(experimentID, languageCode, files)
+			if err != nil {
+				return err
+			}
+			if start.lang != "" {
+				say = start.lang
+			}
+			return open(newApp(about.ID), start)
+		},
+	}
+	command.Flags().StringVar(&experimentID, "experiment", "", say.Say("window.command.experiment"))
+	command.Flags().StringVar(&languageCode, "lang", "", say.Say("window.command.lang"))
+	command.SetVersionTemplate(about.Name + " {{.Version}}\n")
+	command.SetArgs(append([]string{}, args...))
+	cobra.MousetrapHelpText = "" // or a start by double click on Windows is refused
+	if err := command.Execute(); err != nil {
+		fmt.Fprintln(os.Stderr, "likelihoodlab:", say.Explain(err))
+		display.Alert(say.Say("window.name"), say.Explain(err))
+		return 1
+	}
+	return 0
+}
+
+// start is what the command line asks for. A zero field leaves things as they were last time.
+type start struct {
+	experiment *lab.Experiment
+	lang       i18n.Language
+	file       string
+}
+
+func parseStart(experimentID, languageCode string, files []string) (s start, err error) {
+	if experimentID != "" {
+		s.experiment, err = catalog.Find(experimentID)
+	}
+	if languageCode != "" && err == nil {
+		s.lang, err = i18n.Parse(languageCode)
+	}
+	if len(files) > 0 && err == nil {
+		s.file, err = filepath.Abs(files[0])
+	}
+	return s, err
+}
+
+func systemLanguage() i18n.Language {
+	code, _, _ := strings.Cut(lang.SystemLocale().String(), "-")
+	language, _ := i18n.Parse(code) // any other gives English
+	return language
+}
+
+// open runs the window until it is closed.
+func open(app fyne.App, s start) error {
+	var (
+		native fyne.Window
+		screen fyne.Size
+	)
+	// With no display, the toolkit panics at the first use of it.
+	if fault := lab.Contain(func() {
+		native = app.NewWindow(about.Name)
+		width, height := display.WorkArea()
+		screen = fyne.NewSize(float32(width), float32(height))
+	}); fault != nil {
+		return i18n.NewError("window.no_display")
+	}
+	w := newWindow(app, native, s, host{dispatch: fyne.Do, animate: animate, folder: app.Storage().RootURI().Path(), screen: screen})
+	defer w.close()
+	w.fitScreen()
+	native.CenterOnScreen()
+	if native.Show(); !display.Opened(native) {
+		return i18n.NewError("window.no_opengl")
+	}
+	w.fitScreen() // now that the scale is known
+	app.Lifecycle().SetOnStarted(func() { w.begin(s) })
+	app.Run()
+	return nil
+}
