@@ -1,6 +1,8 @@
 package coin
 
 import (
+	"math"
+
 	"github.com/likelihoodlab/likelihoodlab/stats/coin"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -64,3 +66,18 @@ func termSheet(lang i18n.Language, c coin.Count, p float64) func() []table.Colum
 		return append(countSheet(lang, c)(), table.Column{Name: lang.Say("coin.term"), Numbers: []float64{head.LogLikelihood(p), tail.LogLikelihood(p)}})
 	}
 }
+
+// appendRow adds one number to each column.
+func appendRow(sheet []table.Column, row ...float64) {
+	for j, value := range row {
+		sheet[j].Numbers = append(sheet[j].Numbers, value)
+	}
+}
+
+// spacedTosses returns at most the given number of whole numbers from 0 to last, both included.
+func spacedTosses(last, most int) []float64 {
+	return figure.Apply(figure.Span(0, float64(last), min(last+1, most)), math.Round)
+}
+
+// pointAtToss moves the player to the toss under the pointer.
+func pointAtToss(s lab.State, p lab.Pointer) lab.State { return s.AtStep(max(math.Round(p.X), 0)) }
