@@ -86,7 +86,7 @@ var Squares = &lab.Experiment{
 		"surface": dragOnSurface,
 		lab.Move:  lab.MovePoint,
 		lab.Erase: lab.ErasePoints,
-		lab.Paint: func(s lab.State, p lab.Pointer) lab.State { return s.WithData(s.Data.Added(0, p.X, p.Y)) },
+		lab.Paint: addPoint,
 	},
 	Presets: []lab.Preset{
 		{Label: "regression.squares.pull", Set: lab.Settings{"source": "outlier", "intercept": 2, "slope": 0.6, "sigma": 0.7}},
@@ -188,3 +188,5 @@ func dragLine(s lab.State, p lab.Pointer) lab.State {
 }
 
 func dragOnSurface(s lab.State, p lab.Pointer) lab.State { return setLine(s, pivot(s.Data), p.X, p.Y) }
+
+func addPoint(s lab.State, p lab.Pointer) lab.State { return s.WithData(s.Data.Added(0, p.X, p.Y)) }

@@ -1,0 +1,151 @@
+package regression
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/likelihoodlab/likelihoodlab/stats/regression"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+)
+
+const highestDegree = 15
+
+var (
+	isWave     = lab.From("wave")
+	wavePoints = &lab.Slider{Key: "n", Label: "lab.points", Min: 1, Max: 100_000, Default: 20, Whole: true, Scale: lab.Count, When: isWave}
+	waveNoise  = &lab.Slider{Key: "noise", Label: "regression.squares.sigma", Max: 1, Default: 0.3, When: isWave}
+	curveData  = &lab.Input{
+		Slots: []lab.Slot{{Label: "regression.x"}, {Label: "regression.y"}},
+		Sources: []lab.Source{
+			{ID: "wave", Label: "regression.overfitting.wave", Make: noisyWave, Random: true, Uses: []*lab.Slider{wavePoints, waveNoise}},
+			lab.Motorcycle.Source("motorcycle", "regression.overfitting.motorcycle", "times", "accel"),
+		},
+	}
+	curveDegree = &lab.Slider{Key: "degree", Label: "regression.overfitting.degree", Max: highestDegree, Default: 12, Whole: true, Role: figure.Guess}
+	curveRidge  = &lab.Slider{Key: "ridge", Label: "lab.ridge", Min: 1e-6, Max: 1000, Scale: lab.Log, Off: true, Role: figure.Third}
+	bestDegree  = &lab.Button{Label: "regression.overfitting.pick", Primary: true}
+	addRidge    = &lab.Button{Label: "regression.overfitting.add_ridge", Do: func(s lab.State) lab.State { return curveRidge.Set(s, 0.1) }}
+	showHeldOut = &lab.Switch{Key: "held_out", Label: "regression.overfitting.show_held_out", Default: true}
+)
+
+// Overfitting shows that the likelihood of the training points always asks for more
+// coefficients, and that ridge restrains them as a prior does.
+var Overfitting = &lab.Experiment{
+	ID:    "regression/overfitting",
+	Title: "regression.overfitting.title",
+	Controls: []lab.Control{
+		lab.Heading{Label: "lab.data"}, curveData, wavePoints, waveNoise,
+		lab.Buttons{lab.NewSample(isWave), {Label: "regression.overfitting.new_split", Do: lab.State.Reseeded, When: func(s lab.State) bool { return !isWave(s) }}},
+		lab.Heading{Label: "lab.model"}, curveDegree, curveRidge, lab.Buttons{bestDegree},
+		lab.Heading{Label: "lab.show"}, showHeldOut,
+	},
+	Gestures: map[figure.Gesture]func(lab.State, lab.Pointer) lab.State{
+		"degree":  func(s lab.State, p lab.Pointer) lab.State { return curveDegree.Set(s, p.X) },
+		lab.Move:  lab.MovePoint,
+		lab.Erase: lab.ErasePoints,
+		lab.Paint: addPoint,
+	},
+	Presets: []lab.Preset{
+		{Label: "regression.overfitting.interpolate", Set: lab.Settings{"source": "wave", "n": 16, "degree": 15}},
+		{Label: "regression.overfitting.tamed", Set: lab.Settings{"source": "wave", "n": 16, "degree": 15, "ridge": 0.1}},
+		{Label: "regression.overfitting.more_data", Set: lab.Settings{"source": "wave", "n": 300, "degree": 15}},
+	},
+	Show: showOverfitting,
+}
+
+func trueWave(x float64) float64 { return math.Sin(2 * math.Pi * x) }
+
+func noisyWave(s lab.State) *lab.Data {
+	x := figure.Span(0, 1, wavePoints.Int(s))
+	y := regression.Normal.Simulate(trueWave, x, waveNoise.Get(s), s.Random(0))
+	reach := max(2, figure.RoundUp(1.05*max(slices.Max(y), -slices.Min(y))))
+	return &lab.Data{Columns: []lab.Column{{Name: "x", Values: x, Low: -0.03, High: 1.03}, {Name: "y", Values: y, Low: -reach, High: reach}}}
+}
+
+// curvePoints are the points that a curve is fitted to, or tested on.
+type curvePoints struct{ x, y []float64 }
+
+// curveSplit divides the points between fitting and testing.
+type curveSplit struct {
+	training, heldOut curvePoints
+	// isHeldOut marks the rows of the data that are held out. Simulated data have none.
+	isHeldOut []bool
+}
+
+// splitPoints tests simulated data on fresh points from the same truth. Of other data it
+// holds out one row in every three, at random, so that adding a row leaves the rest as they were.
+func splitPoints(s lab.State) curveSplit {
+	const fresh, block = 200, 3
+	x, y, random := s.Data.Columns[0].Values, s.Data.Columns[1].Values, s.Random(1)
+	split := curveSplit{isHeldOut: make([]bool, len(x))}
+	if isWave(s) {
+		at := figure.Span(0.5/fresh, 1-0.5/fresh, fresh)
+		split.training, split.heldOut = curvePoints{x, y}, curvePoints{at, regression.Normal.Simulate(trueWave, at, waveNoise.Get(s), random)}
+		return split
+	}
+	chosen := 0
+	for row := range x {
+		if row%block == 0 {
+			chosen = row + random.IntN(block)
+		}
+		part := &split.training
+		if row == chosen && len(x) >= block {
+			part, split.isHeldOut[row] = &split.heldOut, true
+		}
+		part.x, part.y = append(part.x, x[row]), append(part.y, y[row])
+	}
+	return split
+}
+
+// The scores of a fit. All are on the scale of log L for one point, where higher is
+// better: AIC and BIC are divided by −2n.
+const (
+	trainingScore = iota
+	heldOutScore
+	aicScore
+	bicScore
+	scoreKinds
+)
+
+// curveFits holds the fit of every degree.
+type curveFits struct {
+	// A degree has a model or an error. A score that does not exist is NaN.
+	models [highestDegree + 1]*regression.Model
+	errs   [highestDegree + 1]error
+	scores [scoreKinds][highestDegree + 1]float64
+}
+
+func (split curveSplit) fitAll(ctx context.Context, ridge float64) *curveFits {
+	fits := &curveFits{}
+	for degree := range fits.models {
+		m, err := regression.Fit(ctx, [][]float64{split.training.x}, split.training.y, regression.Options{Degree: degree, Ridge: ridge})
+		fits.models[degree], fits.errs[degree] = m, err
+		for kind := range fits.scores {
+			fits.scores[kind][degree] = math.NaN()
+		}
+		if err != nil {
+			continue
+		}
+		n := float64(m.N)
+		fits.scores[trainingScore][degree] = m.LogLikelihood / n
+		if !m.Exact {
+			fits.scores[aicScore][degree], fits.scores[bicScore][degree] = -m.AIC()/(2*n), -m.BIC()/(2*n)
+		}
+		if logL, err := m.HeldOut([][]float64{split.heldOut.x}, split.heldOut.y); err == nil {
+			fits.scores[heldOutScore][degree] = logL / float64(len(split.heldOut.y))
+		}
+	}
+	return fits
+}
+
+// best returns the degree with the highest score of a kind, if any has one.
+func (fits *curveFits) best(kind int) (degree int, ok bool) {
+	for d, score := range fits.scores[kind] {
+		if !math.IsNaN(score) && (!ok || score > fits.scores[kind][degree]) {
+			degree, ok = d, true
+		}
+	}
+	return degree, ok
+}
