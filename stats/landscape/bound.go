@@ -116,9 +116,28 @@ type Bound struct {
 
 // EStep returns the bound that touches log L at old.
 func (m Mirror) EStep(old float64) Bound {
+	return m.bound(func(x float64) [2]float64 {
+		_, r := split(m.terms(x, old))
+		return r
+	})
+}
+
+// EvenBound returns the bound before any E-step, with every row shared evenly between
+// the components. Any responsibilities give a bound, but it need not touch log L.
+func (m Mirror) EvenBound() Bound {
+	return m.bound(func(float64) [2]float64 { return [2]float64{0.5, 0.5} })
+}
+
+// Joint returns the two terms, w·N(x | μ, 1) and (1−w)·N(x | −μ, 1), of the density at x.
+func (m Mirror) Joint(mu, x float64) [2]float64 {
+	a, b := m.terms(x, mu)
+	return [2]float64{math.Exp(a), math.Exp(b)}
+}
+
+func (m Mirror) bound(responsibilities func(x float64) [2]float64) Bound {
 	b := Bound{model: m, shares: make([][2]float64, len(m.x))}
 	for i, x := range m.x {
-		_, r := split(m.terms(x, old))
+		r := responsibilities(x)
 		b.shares[i] = r
 		b.entropy -= expect(r, math.Log(r[0]), math.Log(r[1]))
 		b.peak += (r[0] - r[1]) * x / float64(len(m.x))

@@ -29,6 +29,7 @@ func pointOf(v [5]float64) Point { return Point{v[0], v[1], [3]float64(v[2:])} }
 type Surface struct {
 	x        []float64
 	constant float64 // the part of log L that no parameter changes
+	tosses   float64 // in a round of [TwoCoins], whose x is the share of heads
 	// terms returns log p(x, component) for the two components at a point.
 	terms func(p Point) [2]term
 	// maximise is the M-step, from each component's weighted summary of the data.
@@ -124,7 +125,7 @@ func TwoCoins(heads []int, tosses int) (*Surface, error) {
 		return nil, err
 	}
 	s := newSurface(x, 2)
-	s.constant = constant
+	s.constant, s.tosses = constant, n
 	coin := func(p float64) term {
 		tails := math.Log1p(-p)
 		return term{offset: n * tails, width: math.Inf(1), slope: n * (math.Log(p) - tails)}
@@ -191,6 +192,21 @@ func (s *Surface) LogLikelihood(p Point) float64 {
 		sum += logProb
 	}
 	return sum
+}
+
+// Joint returns each component's weight times its density at x, and the share of each in
+// their sum: its responsibility. For [TwoCoins], x is a number of heads in a round.
+func (s *Surface) Joint(p Point, x float64) (joint, responsibilities [2]float64) {
+	terms, constant := s.terms(s.inside(p)), 0.0
+	if s.tosses > 0 {
+		if !(x >= 0 && x <= s.tosses) {
+			return joint, responsibilities
+		}
+		x, constant = x/s.tosses, combin.LogGeneralizedBinomial(s.tosses, x)-math.Ln2
+	}
+	a, b := terms[0].at(x), terms[1].at(x)
+	_, responsibilities = split(a, b)
+	return [2]float64{math.Exp(a + constant), math.Exp(b + constant)}, responsibilities
 }
 
 // Run climbs by EM from the given start.

@@ -30,6 +30,19 @@ func (s State) Q(x float64) Gaussian {
 	return q
 }
 
+// Bound returns the ELBO of the observations at Theta, each with its q. Changing Theta
+// first gives the curve that an M-step climbs.
+func (s State) Bound(x ...float64) float64 { return summarise(x).elbo(s) }
+
+// Gap returns Σ KL(q ‖ posterior) over the observations, which is log L − [State.Bound].
+func (s State) Gap(x ...float64) float64 {
+	sum := 0.0
+	for _, v := range x {
+		sum += KL(s.Q(v), Posterior(s.Theta, v))
+	}
+	return sum
+}
+
 // vector lists the numbers that make up q.
 func (s State) vector() []float64 {
 	q := s.base
@@ -42,6 +55,9 @@ type Options struct {
 	// Q is where VI starts, for every observation. The zero value means the prior.
 	// MeanField drops its correlation, and ExactEM does not use it.
 	Q Gaussian
+	// Anchor, unless 0, makes Q the start for an observation of this value. The mean of
+	// any other's q is in proportion to its value, as that of its posterior is.
+	Anchor float64
 	// Steps is the most steps to take. Zero means 5,000.
 	Steps int
 	// ExactSteps takes just Steps steps, even 0, whether or not the run converges.
@@ -55,9 +71,12 @@ type Options struct {
 // [State.ELBO]. θ = 0 is a stationary point, which a run does not leave by itself.
 func Run(ctx context.Context, x []float64, theta float64, opts Options) (stats.Trace[State], error) {
 	start := State{Theta: theta, base: cmp.Or(opts.Q, Prior())}
+	if mean := start.base.Mean; opts.Anchor != 0 {
+		start.base.Mean, start.gain = [2]float64{}, [2]float64{mean[0] / opts.Anchor, mean[1] / opts.Anchor}
+	}
 	data, dataErr := check(x)
 	rule, ruleErr := em.Limit(opts.Steps, opts.ExactSteps, 5000)
-	if err := cmp.Or(dataErr, ruleErr, start.base.Validate()); err != nil {
+	if err := cmp.Or(dataErr, ruleErr, start.Q(opts.Anchor).Validate()); err != nil {
 		return stats.Trace[State]{}, err
 	}
 	if !(theta >= 0) {

@@ -121,3 +121,12 @@ func TestBadInputIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnchoredPosteriorServesEveryObservation(t *testing.T) {
+	x := []float64{-3, -1, 0.5, 3}
+	start := emtest.Must(Run(t.Context(), x, 2, Options{Method: Full, Q: Posterior(2, 3), Anchor: 3})).Params[0]
+	emtest.Near(t, "gap", start.Gap(x...), 0, 1e-12)
+	emtest.Near(t, "ELBO", start.Bound(x...), LogLikelihood(2, x...), 1e-12)
+	start.Theta = 0.7
+	emtest.Near(t, "ELBO + KL", start.Bound(x...)+start.Gap(x...), LogLikelihood(0.7, x...), 1e-12)
+}
