@@ -6,4 +6,5 @@ import "github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 var Tab = lab.Tab{Title: "classification.tab", Experiments: []*lab.Experiment{
 	Logistic,
 	Network,
+	Language,
 }}

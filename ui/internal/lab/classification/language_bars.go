@@ -1,0 +1,154 @@
+package classification
+
+import (
+	"math"
+	"slices"
+
+	"github.com/likelihoodlab/likelihoodlab/stats/ngram"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+)
+
+// tokenBars is the distribution after one context, as a few bars: one for each of the
+// most frequent tokens, one for the rest that were seen, and one for all that were not.
+type tokenBars struct {
+	view    *languageView
+	history []ngram.Token
+	next    ngram.Distribution
+	rows    []tokenRow
+	// rest is the row of the seen tokens that have none of their own, and marked the row
+	// to highlight. Either may be −1.
+	rest, marked int
+}
+
+type tokenRow struct {
+	name string
+	// token is nil for a row of many tokens, and unseen counts those of its tokens that never follow the context.
+	token  *ngram.Token
+	unseen int
+}
+
+// mostTokenRows leaves each row room for its label in the smallest window.
+const mostTokenRows = 10
+
+// newBars lays out the bars after a context. The focus, if any, gets a marked row of its own.
+func (v *languageView) newBars(history []ngram.Token, focus *ngram.Token) *tokenBars {
+	b := &tokenBars{view: v, history: history, rest: -1, marked: -1}
+	b.next, _ = v.model.Next(history, v.alpha) // the slider keeps α valid
+	rest, focusSeen := 0, false
+	for i := range b.next.Seen {
+		token := &b.next.Seen[i].Token
+		isFocus := focus != nil && *token == *focus
+		if focusSeen = focusSeen || isFocus; isFocus || i < mostTokenRows-1 || len(b.next.Seen) == mostTokenRows {
+			b.rows = append(b.rows, tokenRow{name: v.name(*token), token: token})
+		} else {
+			rest++
+		}
+	}
+	if rest > 0 {
+		b.rest, b.rows = len(b.rows), append(b.rows, tokenRow{name: v.Say("classification.language.rest", "count", rest)})
+	}
+	unseen := b.next.Unseen
+	if focus != nil && !focusSeen {
+		b.rows, unseen = append(b.rows, tokenRow{name: v.name(*focus), token: focus, unseen: 1}), unseen-1
+	}
+	b.rows = append(b.rows, tokenRow{name: v.Say("classification.language.never"), unseen: unseen})
+	if focus != nil {
+		b.marked = b.rowOf(*focus)
+	}
+	return b
+}
+
+// rowOf returns the row of the focus or of a token that follows the context.
+func (b *tokenBars) rowOf(token ngram.Token) int {
+	if i := slices.IndexFunc(b.rows, func(row tokenRow) bool { return row.token != nil && *row.token == token }); i >= 0 {
+		return i
+	}
+	return b.rest
+}
+
+func (b *tokenBars) counts() []int {
+	counts := make([]int, len(b.rows))
+	for _, s := range b.next.Seen {
+		counts[b.rowOf(s.Token)] += s.Count
+	}
+	return counts
+}
+
+// probabilities returns each row's share of a distribution after the same context.
+func (b *tokenBars) probabilities(d ngram.Distribution) []float64 {
+	shares := make([]float64, len(b.rows))
+	for _, s := range d.Seen {
+		shares[b.rowOf(s.Token)] += s.Probability
+	}
+	for i, row := range b.rows {
+		// A softmax has no outcome for tokens outside the vocabulary.
+		shares[i] += float64(min(row.unseen, d.Unseen)) * d.UnseenProbability
+	}
+	return shares
+}
+
+// frame returns the figure that the bars go in. The rows run down from the height 0.
+func (b *tokenBars) frame(cell figure.Cell) figure.Figure {
+	f := figure.Figure{
+		Cell: cell, Title: b.view.Say("classification.language.after", "context", b.view.name(b.history...)),
+		X: figure.Axis{Label: b.view.Say("classification.language.probability"), Max: 1},
+		Y: figure.Axis{Min: 0.4 - float64(max(len(b.rows), 6)), Max: 0.6},
+	}
+	if len(b.history) == 0 {
+		f.Title = b.view.Say("classification.language.anywhere")
+	}
+	for i, row := range b.rows {
+		f.Y.Ticks = append(f.Y.Ticks, figure.Tick{At: float64(-i), Label: row.name})
+	}
+	if b.marked >= 0 {
+		f.Add(figure.Box{Y0: -0.48 - float64(b.marked), X1: 1, Y1: 0.48 - float64(b.marked), Style: figure.Guess.Tint(0.16)})
+	}
+	return f
+}
+
+// zoom fits the axis to the bars, gliding from one step's to the next's. It leaves room for their texts.
+func (b *tokenBars) zoom(f *figure.Figure, before, after []float64, share float64, compared []float64) {
+	reach := func(lengths []float64) float64 {
+		return min(figure.RoundUp(1.3*max(slices.Max(lengths), slices.Max(compared))), 1)
+	}
+	f.X.Max = figure.Between(reach(before), reach(after), share)
+}
+
+// draw adds a bar for each row, with its text at the end.
+func (b *tokenBars) draw(f *figure.Figure, lengths []float64, role figure.Role, name string, text func(row int) string) {
+	f.Legend = append(f.Legend, figure.FillKey(name, role.Tint(0.8)))
+	for i, length := range lengths {
+		y := float64(-i)
+		f.Add(figure.Box{Y0: y - 0.33, X1: length, Y1: y + 0.33, Style: role.Tint(0.8)})
+		f.Add(figure.Label{X: length, Y: y, Text: text(i), Role: figure.Ink, Side: figure.Right, Gap: 9})
+	}
+	f.Hover = func(_, y float64) string {
+		i := min(max(int(math.Round(-y)), 0), len(b.rows)-1)
+		return b.rows[i].name + "\n" + name + ": " + text(i)
+	}
+}
+
+// compare marks a second distribution on the rows, under the texts.
+func (b *tokenBars) compare(f *figure.Figure, values []float64, role figure.Role, name string) {
+	f.Legend = append(f.Legend, figure.LineKey(name, role.Solid()))
+	n := len(values)
+	f.Add(figure.Segments{X0: values, X1: values, Y0: figure.Span(-0.46, 0.54-float64(n), n), Y1: figure.Span(0.46, 1.46-float64(n), n), Style: role.Solid()})
+	own := f.Hover
+	f.Hover = func(x, y float64) string {
+		return own(x, y) + "\n" + name + ": " + i18n.Number(values[min(max(int(math.Round(-y)), 0), n-1)])
+	}
+}
+
+// inUse draws the bars of the model that scores and samples.
+func (b *tokenBars) inUse(cell figure.Cell) figure.Figure {
+	f, shares, name := b.frame(cell), b.probabilities(b.next), "classification.language.ratio"
+	if b.view.alpha > 0 {
+		name = "classification.language.smoothed"
+	}
+	b.draw(&f, shares, b.view.role(), b.view.Say(name), func(row int) string { return i18n.Digits(shares[row], 3) })
+	if b.next.Total == 0 && b.view.alpha == 0 {
+		f.Message = b.view.Say("classification.language.no_context")
+	}
+	return f
+}
