@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 )
@@ -73,4 +74,9 @@ func OwnLabelled(tb testing.TB, e *lab.Experiment, classes []string, labels []in
 		tb.Fatal(err)
 	}
 	return e.Change(e.Opening(), e.Input().Use(e.Opening(), data))
+}
+
+// Gesture returns the state after one moment of a gesture.
+func Gesture(e *lab.Experiment, s lab.State, name figure.Gesture, p lab.Pointer) lab.State {
+	return e.Change(s, e.Gestures[name](s, p))
 }
