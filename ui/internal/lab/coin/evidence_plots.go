@@ -44,7 +44,7 @@ func (v *evidenceView) odds() figure.Figure {
 	f := figure.Figure{
 		Cell:  figure.Column(0, 0.48).Rows(0.68, 1),
 		Title: v.Say("coin.evidence.odds", "prior", i18n.Short(odds), "ratio", i18n.FromLog(v.weight), "posterior", i18n.FromLog(v.logOdds())),
-		X:     figure.Axis{Max: 1, Bare: true},
+		X:     figure.Axis{Min: -0.06, Max: 1, Bare: true},
 		Y: figure.Axis{Min: -0.5, Max: 1.5, Ticks: []figure.Tick{
 			{At: 1, Label: v.Say("coin.evidence.before")}, {At: 0, Label: v.Say("coin.evidence.after")},
 		}},
@@ -86,9 +86,9 @@ func (v *evidenceView) weightAxis() figure.Axis {
 		deviation = math.Abs(head-tail) * n * coin.Spread(v.length, own)
 	}
 	mean := n * coin.KL(own, other)
-	toward := figure.RoundUp(max(1.05*mean+2.5*deviation, 1) / v.unit)
+	toward := max(1.1*mean+2.5*deviation, 1) / v.unit
 	against := max((2.5*deviation-mean)/v.unit, 0.2*toward)
-	axis := figure.Axis{Label: v.Say("coin.evidence.weight", "unit", v.unitName), Min: -against, Max: toward}
+	axis := figure.Axis{Label: v.Say("coin.evidence.axis", "unit", v.unitName), Min: -against, Max: toward}
 	if truth == 1 {
 		axis.Min, axis.Max = -toward, against
 	}
@@ -131,9 +131,10 @@ func (v *evidenceView) walks() figure.Figure {
 		}
 		f.Add(figure.Line{X: tosses, Y: weights, Style: grey})
 	}
+	if !math.IsInf(v.slope, 0) {
+		f.Add(figure.Line{X: tosses, Y: average, Style: figure.Fit.Solid()}, figure.Segment(0, 0, f.X.Max, f.X.Max*v.slope/v.unit, figure.Truth.Solid()))
+	}
 	f.Add(
-		figure.Line{X: tosses, Y: average, Style: figure.Fit.Solid()},
-		figure.Segment(0, 0, f.X.Max, f.X.Max*v.slope/v.unit, figure.Truth.Solid()),
 		figure.Label{X: 0, Y: f.Y.Max, Text: v.Say("coin.evidence.favours", "name", "p₁"), Role: figure.Guess, Side: figure.BelowRight},
 		figure.Label{X: 0, Y: f.Y.Min, Text: v.Say("coin.evidence.favours", "name", "p₂"), Role: figure.Third, Side: figure.AboveRight},
 	)

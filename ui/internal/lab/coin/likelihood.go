@@ -43,12 +43,15 @@ var Likelihood = &lab.Experiment{
 }
 
 func settleRatio(before, after lab.State) lab.State {
-	was, now := count(before), count(after)
+	// The slider's own value tells whether k was set, for count cuts k down to a smaller n.
+	now, hold := count(after), holdRatio.Get(after)
+	setHeads := heads.Get(before) != heads.Get(after) || hiddenTosses.Get(before) != hiddenTosses.Get(after)
+	held := math.Round(heldRatio.Get(after) * float64(now.Tosses))
 	switch {
-	case holdRatio.Get(after) && now.Tosses != was.Tosses && now.Heads == was.Heads && hiddenTosses.Get(before) == hiddenTosses.Get(after):
-		return heads.Set(after, heldRatio.Get(after)*float64(now.Tosses))
-	case now.Tosses > 0 && math.Round(heldRatio.Get(after)*float64(now.Tosses)) != float64(now.Heads) || now.Heads != was.Heads:
-		return heldRatio.Set(after, float64(now.Heads)/float64(max(now.Tosses, 1)))
+	case hold && !setHeads && tosses.Get(before) != tosses.Get(after):
+		return heads.Set(after, held)
+	case now.Tosses > 0 && (!hold || setHeads || held != float64(now.Heads)):
+		return heldRatio.Set(after, float64(now.Heads)/float64(now.Tosses))
 	}
 	return after
 }

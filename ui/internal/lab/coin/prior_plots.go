@@ -88,7 +88,9 @@ func (v *priorView) densities() figure.Figure {
 		peak(posterior, modeName, figure.Second, modeSide)
 	}
 	peak(likelihood, estimateName, figure.Fit, estimateSide)
-	f.Add(figure.Label{X: mean, Y: 0, Text: v.Say("coin.prior.mean_mark"), Role: figure.Second, Side: figure.Above})
+	if interval.High-interval.Low > 0.15 {
+		f.Add(figure.Label{X: mean, Y: 0, Text: v.Say("coin.prior.mean_mark"), Role: figure.Second, Side: figure.Above})
+	}
 	return f
 }
 

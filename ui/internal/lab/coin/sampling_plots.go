@@ -16,7 +16,7 @@ func (v *samplingView) chooseAxis() {
 		half = 0.5
 	}
 	middle := min(max(samplingP.Get(samplingAnchor.frame(v.State)), half), 1-half)
-	margin := 2 * half * max(0.03, min(0.55/float64(v.n), 0.25))
+	margin := 2 * half * max(0.03, min(0.55/float64(v.n), 0.09))
 	v.pAxis = figure.Axis{Min: middle - half - margin, Max: middle + half + margin}
 }
 
@@ -78,7 +78,7 @@ func (v *samplingView) histogram() figure.Figure {
 	}
 	tallest := total * slices.Max(b.chances(v.n, samplingP.Get(samplingAnchor.frame(v.State))))
 	f.Y.Max = figure.RoundUp(max(1.25*tallest+2*math.Sqrt(tallest), 5))
-	f.Add(figure.Bars{X: centres, Y: counts, Width: 0.86 * width, Style: bars})
+	f.Add(figure.Bars{X: centres, Y: counts, Width: min(0.86*width, 0.16), Style: bars})
 	if v.varies() {
 		spread := coin.Spread(v.n, v.p)
 		normal := func(x float64) float64 { return total * width * coin.NormalLimit(v.n, v.p, x) }
@@ -130,7 +130,6 @@ func (v *samplingView) curvature() figure.Figure {
 		ps := figure.Span(hill.Low, hill.High, 61)
 		f.Add(figure.Line{X: ps, Y: figure.Apply(ps, func(p float64) float64 { return math.Log(c.RelativeLikelihood(p)) }), Style: style})
 	}
-	f.Add(figure.VerticalRule{X: v.p, Style: figure.Truth.Thin()})
 	if v.varies() {
 		spread := coin.Spread(v.n, v.p)
 		f.Add(
@@ -138,7 +137,7 @@ func (v *samplingView) curvature() figure.Figure {
 				return -information * (p - v.p) * (p - v.p) / 2
 			}, figure.Third.Solid()),
 			v.spreadMark(-0.5),
-			figure.Label{X: v.p, Y: -0.5, Text: "±1/√I", Role: figure.Third, Side: figure.Below, Bold: true},
+			figure.Label{X: v.p, Y: -1.3, Text: "±" + i18n.Digits(spread, 3), Role: figure.Third, Side: figure.Below, Gap: -6, Bold: true},
 		)
 	}
 	return f

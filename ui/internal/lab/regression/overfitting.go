@@ -48,8 +48,8 @@ var Overfitting = &lab.Experiment{
 		lab.Paint: addPoint,
 	},
 	Presets: []lab.Preset{
-		{Label: "regression.overfitting.interpolate", Set: lab.Settings{"source": "wave", "n": 16, "degree": 15}},
-		{Label: "regression.overfitting.tamed", Set: lab.Settings{"source": "wave", "n": 16, "degree": 15, "ridge": 0.1}},
+		{Label: "regression.overfitting.interpolate", Set: lab.Settings{"source": "wave", "seed": 4, "n": 16, "degree": 15}},
+		{Label: "regression.overfitting.tamed", Set: lab.Settings{"source": "wave", "seed": 4, "n": 16, "degree": 15, "ridge": 1}},
 		{Label: "regression.overfitting.more_data", Set: lab.Settings{"source": "wave", "n": 300, "degree": 15}},
 	},
 	Show: showOverfitting,

@@ -31,6 +31,11 @@ func (v *overfittingView) curves() figure.Figure {
 	if showHeldOut.Get(v.State) {
 		f.Legend = append(f.Legend, figure.MarkerKey(v.Say("regression.overfitting.held_out"), figure.Second, figure.Diamond))
 	}
+	// Many points would bury the curves, and so go under them.
+	crowded := v.Data.Rows() > 60
+	if crowded {
+		f.Add(v.points(2.8)...)
+	}
 	xs := figure.Span(f.X.Min, f.X.Max, 361)
 	graph := func(m *regression.Model, style figure.Style) figure.Line {
 		return figure.Line{X: xs, Y: figure.Apply(xs, func(x float64) float64 { return m.Predict(x) }), Style: style}
@@ -45,7 +50,9 @@ func (v *overfittingView) curves() figure.Figure {
 			f.Add(v.rivals(xs, f.Y)...)
 		}
 	}
-	f.Add(v.points()...)
+	if !crowded {
+		f.Add(v.points(4.5)...)
+	}
 	if v.Data.Rows() == 0 {
 		f.Message = v.Say("lab.no_points")
 	}
@@ -54,10 +61,10 @@ func (v *overfittingView) curves() figure.Figure {
 
 // points returns the training rows and the held-out ones as two layers. Each leaves
 // gaps for the other's, so that a point's index is that of its drawn row.
-func (v *overfittingView) points() []figure.Layer {
+func (v *overfittingView) points(radius float64) []figure.Layer {
 	drawn := lab.Memo(v.Run, "drawn", v.Data, v.Data.Drawn)
 	x, y := drawn.Columns[0].Values, drawn.Columns[1].Values
-	training := figure.Points{X: slices.Clone(x), Y: y, Drag: lab.Move, Hover: func(i int) string {
+	training := figure.Points{X: slices.Clone(x), Y: y, Radius: radius, Drag: lab.Move, Hover: func(i int) string {
 		return "(" + i18n.Number(x[i]) + ", " + i18n.Number(y[i]) + ")\n" + v.part(v.Data.DrawnRow(i))
 	}}
 	heldOut := training
@@ -107,7 +114,7 @@ func (v *overfittingView) rivals(xs []float64, y figure.Axis) (layers []figure.L
 }
 
 var curveScoreStyles = [scoreKinds]figure.Style{
-	figure.Data.Solid(), figure.Second.Solid(), {Role: figure.Third, Width: 1.3}, {Role: figure.Alert, Width: 1.3},
+	figure.Data.Solid(), figure.Second.Solid(), figure.Data.Thin(), figure.Data.Dashes(),
 }
 
 // scoreAxis holds the training scores. Held-out ones can fall without limit, and run off it.
@@ -151,14 +158,14 @@ func (v *overfittingView) scores() figure.Figure {
 		if best, ok := v.fits.best(kind); ok && kind != trainingScore {
 			dot := figure.Dot(degrees[best], v.fits.scores[kind][best], figure.Fit, figure.Circle)
 			if kind != heldOutScore {
-				dot.Style.Role, dot.Radius = curveScoreStyles[kind].Role, 3
+				dot.Style.Role, dot.Radius = figure.Data, 3.2
 			}
 			f.Add(dot)
 		}
 	}
 	height := v.fits.scores[trainingScore][v.degree]
 	if math.IsNaN(height) {
-		height = f.Y.At(0.5)
+		height = f.Y.At(0.1)
 	}
 	f.Handles = []figure.Handle{{Gesture: "degree", X: own, Y: f.Y.Clamp(height), Role: figure.Guess, Moves: figure.AlongX, Step: 1, Name: f.Hover(own, 0)}}
 	if _, ok := v.fits.best(aicScore); !ok {
@@ -175,7 +182,7 @@ func (v *overfittingView) coefficients() figure.Figure {
 	f := figure.Figure{
 		Cell: figure.Column(0.54, 1).Rows(0.62, 1), Title: v.Say("regression.overfitting.coefficients"),
 		X: figure.Axis{Label: v.Say("regression.overfitting.power"), Min: -0.5, Max: highestDegree + 0.6, Whole: true},
-		Y: figure.Axis{Label: "β", Min: -10, Max: 10},
+		Y: figure.Axis{Label: "β (log)", Min: -10, Max: 10},
 	}
 	for _, multiple := range []float64{-100, -1, 0, 1, 100} {
 		f.Y.Ticks = append(f.Y.Ticks, figure.Tick{At: height(multiple * unit), Label: i18n.Digits(multiple*unit, 1)})
@@ -188,9 +195,8 @@ func (v *overfittingView) coefficients() figure.Figure {
 		f.Message = v.Say("regression.overfitting.no_fit")
 		return f
 	}
-	prior := v.Say("regression.overfitting.no_prior")
 	if tau, ok := v.priorScale(); ok {
-		prior = v.Say("regression.overfitting.band")
+		f.Title = v.Say("regression.overfitting.band")
 		for _, reach := range []float64{height(tau), height(2 * tau)} {
 			f.Add(figure.Box{X0: 0.5, Y0: -reach, X1: f.X.Max, Y1: reach, Style: figure.Third.Tint(0.15)})
 		}
@@ -199,7 +205,6 @@ func (v *overfittingView) coefficients() figure.Figure {
 	f.Add(
 		figure.Bars{X: []float64{0}, Y: []float64{height(values[0])}, Width: 0.7, Style: figure.Data.Tint(0.5)},
 		figure.Bars{X: figure.Span(1, float64(v.degree), v.degree), Y: figure.Apply(values[1:], height), Width: 0.7, Style: figure.Guess.Solid()},
-		figure.Label{X: f.X.Max, Y: f.Y.Max, Text: prior, Role: figure.Third, Side: figure.BelowLeft, Gap: 1},
 	)
 	f.Hover = func(x, _ float64) string {
 		power := min(max(int(math.Round(x)), 0), v.degree)

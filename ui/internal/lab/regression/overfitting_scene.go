@@ -80,8 +80,8 @@ func (v *overfittingView) report(scene *lab.Scene) {
 	}
 	scene.Read(v.Say("regression.overfitting.training_score"), i18n.Number(training), figure.Data)
 	scene.Read(v.Say("regression.overfitting.held_out_score"), i18n.Number(heldOut), figure.Second)
-	scene.Read("AIC", i18n.Digits(aic, 5), curveScoreStyles[aicScore].Role)
-	scene.Read("BIC", i18n.Digits(bic, 5), curveScoreStyles[bicScore].Role)
+	scene.Read("AIC", i18n.Digits(aic, 5), figure.Data)
+	scene.Read("BIC", i18n.Digits(bic, 5), figure.Data)
 	if v.fits == nil {
 		return
 	}

@@ -65,7 +65,7 @@ func (v *squaresView) residuals(allX, allY []float64) []figure.Layer {
 		return []figure.Layer{sticks}
 	}
 	sticks.Style.Width = 1
-	return []figure.Layer{figure.Squares{X: x, Y0: onLine, Y1: y, Style: figure.Guess.Tint(min(0.6/math.Sqrt(float64(n)), 0.16))}, sticks}
+	return []figure.Layer{figure.Squares{X: x, Y0: onLine, Y1: y, Style: figure.Guess.Tint(min(0.42/math.Sqrt(float64(n)), 0.14))}, sticks}
 }
 
 // bell draws the density of the noise sideways from the line, at a share of the plot's width.

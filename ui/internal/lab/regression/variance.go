@@ -32,7 +32,7 @@ var Variance = &lab.Experiment{
 	},
 	Presets: []lab.Preset{
 		{Label: "regression.variance.familiar", Set: lab.Settings{"d": 1, "repeats": 10000, "step": "end"}},
-		{Label: "regression.variance.greedy", Set: lab.Settings{"d": 8, "step": "end"}},
+		{Label: "regression.variance.greedy", Set: lab.Settings{"d": 8, "repeats": 10000, "step": "end"}},
 		{Label: "regression.variance.fades", Set: lab.Settings{"n": 100, "d": 2, "step": "end"}},
 	},
 	FirstStep: 500,
@@ -69,7 +69,7 @@ type varianceSeries struct {
 func showVariance(r *lab.Run) (scene lab.Scene) {
 	s := r.State
 	series := varianceSeries{
-		regression.VarianceStudy{Points: variancePoints.Int(s), Coefficients: varianceCoefficients.Int(s), Sigma: 1, Seed: r.Random(0).Uint64()},
+		regression.VarianceStudy{Points: variancePoints.Int(s), Coefficients: varianceCoefficients.Int(s), Sigma: 1, Seed: uint64(s.Seed)},
 		lab.Repeats.Int(s),
 	}
 	v := varianceView{Run: r, study: series.study, variance: varianceTruth.Get(s), valid: series.study.Validate() == nil}

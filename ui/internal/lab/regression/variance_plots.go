@@ -93,8 +93,9 @@ func (v *varianceView) sample() figure.Figure {
 func (v *varianceView) runningMeans() figure.Figure {
 	f := figure.Figure{
 		Cell: figure.Column(0.54, 1).Rows(0.44, 1), Title: v.Say("regression.variance.running"), Message: v.absence(),
-		X: figure.Axis{Label: v.Say("repeats.axis"), Min: 1, Max: max(lab.Repeats.Get(v.State), 100), Log: true},
-		Y: figure.Axis{Label: v.Say("regression.variance.estimate"), Max: figure.RoundUp(max(1.5, 1.25*v.variance))},
+		X:      figure.Axis{Label: v.Say("repeats.axis"), Min: 1, Max: max(lab.Repeats.Get(v.State), 100), Log: true},
+		Y:      figure.Axis{Label: v.Say("regression.squares.mean"), Max: 2.1},
+		Legend: []figure.Key{figure.LineKey("σ²", figure.Truth.Thin()), figure.LineKey("σ²(n−d)/n", figure.Fit.Dashes())},
 	}
 	f.Add(figure.HorizontalRule{Y: v.variance, Style: figure.Truth.Thin()})
 	if v.drawn == 0 {
@@ -110,13 +111,5 @@ func (v *varianceView) runningMeans() figure.Figure {
 		means := figure.Apply(repeats, func(repeat float64) float64 { return v.mean(e, int(repeat)) })
 		f.Add(figure.Line{X: repeats, Y: means, Style: e.role.Solid()}, figure.Dot(float64(v.drawn), means[len(means)-1], e.role, figure.Circle))
 	}
-	side := figure.BelowLeft
-	if v.estimators[0].expected < 0.25*f.Y.Max {
-		side = figure.AboveLeft
-	}
-	f.Add(
-		figure.Label{X: f.X.Max, Y: v.variance, Text: "σ²", Role: figure.Truth, Side: figure.AboveLeft},
-		figure.Label{X: f.X.Max, Y: v.estimators[0].expected, Text: "σ²(n−d)/n", Role: figure.Fit, Side: side},
-	)
 	return f
 }
