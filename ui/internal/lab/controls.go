@@ -107,6 +107,8 @@ type Text struct {
 	MaxBytes   int
 	// Document makes it text of many lines, which can also be pasted or opened from a file.
 	Document bool
+	// Examples are the documents that come with the app. A reset keeps any other.
+	Examples []string
 	When     Condition
 }
 

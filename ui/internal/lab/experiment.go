@@ -105,9 +105,12 @@ func (e *Experiment) Opening() State {
 	return e.Change(s, s)
 }
 
-// Reset returns the opening state, but keeps data that the user opened.
+// Reset returns the opening state, but keeps the user's own data or text.
 func (e *Experiment) Reset(s State) State {
 	opening := e.Opening()
+	if text := e.Document(); text != nil && text.Get(s) != "" && !slices.Contains(text.Examples, text.Get(s)) {
+		opening = e.Change(opening, text.Set(opening, text.Get(s)))
+	}
 	if s.Data == nil || s.Data.Source != "" {
 		return opening
 	}
@@ -213,6 +216,11 @@ func (e *Experiment) Restore(saved State) (State, error) {
 			return s, err
 		}
 		s.Data = saved.Data
+	}
+	for _, control := range e.Controls {
+		if c, ok := control.(*Slider); ok && saved.Values[c.Key] != nil && c.Get(c.Set(s, c.Get(s))) != c.Get(s) {
+			return s, i18n.NewError("lab.bad_value", "key", c.Key, "experiment", e.ID)
+		}
 	}
 	return e.Change(s, s), nil
 }

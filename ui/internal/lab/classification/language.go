@@ -27,7 +27,10 @@ func (e languageExample) use(s lab.State) lab.State {
 }
 
 var (
-	languageText = &lab.Text{Key: "text", Label: "classification.language.text", Default: englishExample.text, MaxBytes: 5_000_000, Document: true}
+	languageText = &lab.Text{
+		Key: "text", Label: "classification.language.text", Default: englishExample.text, MaxBytes: 5_000_000,
+		Document: true, Examples: []string{englishExample.text, koreanExample.text},
+	}
 	// The options are in the order of [ngram.Unit].
 	languageUnit = &lab.Choice{Key: "unit", Options: []lab.Option{
 		{Value: "word", Label: "classification.language.words"}, {Value: "character", Label: "classification.language.characters"},

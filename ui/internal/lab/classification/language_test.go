@@ -32,7 +32,7 @@ func TestCountsAreTheMaximum(t *testing.T) {
 		labtest.Check(t, labtest.Scene(t, Language, s.AtStep(float64(step))), 0, labtest.Facts{"count": count, "total": float64(step)})
 	}
 	labtest.Check(t, labtest.Scene(t, Language, languageAlpha.Set(s, 1)), 1e-12, labtest.Facts{"probability": 3. / 9, "unseen_probability": 1. / 9})
-	picked := gesture(Language, s, Language.Gestures["context"], lab.Pointer{Index: 3})
+	picked := labtest.Gesture(Language, s, "context", lab.Pointer{Index: 3})
 	labtest.Check(t, labtest.Scene(t, Language, picked), 0, labtest.Facts{"total": 1, "probability": 1})
 	if languageContext.Int(Language.Change(picked, languageOrder.Set(picked, 3))) != 0 {
 		t.Error("the context's number outlives its table")
@@ -42,7 +42,7 @@ func TestCountsAreTheMaximum(t *testing.T) {
 func TestScoringTokenByToken(t *testing.T) {
 	s := labtest.State(t, Language, lab.Settings{"text": tinyText, "view": "score", "sentence": "a b a c"})
 	labtest.Check(t, labtest.Scene(t, Language, s), 1e-12, labtest.Facts{"sentence_log_likelihood": math.Log(1. / 8), "sentence_perplexity": math.Pow(8, 0.2), "probability": 0.25})
-	second := gesture(Language, s, Language.Gestures["token"], lab.Pointer{Index: 1})
+	second := labtest.Gesture(Language, s, "token", lab.Pointer{Index: 1})
 	labtest.Check(t, labtest.Scene(t, Language, second), 1e-12, labtest.Facts{"sentence_log_likelihood": math.Log(0.5), "probability": 0.5})
 	smoothed := languageAlpha.Set(languageSentence.Set(s, "a a"), 1)
 	labtest.Check(t, labtest.Scene(t, Language, smoothed), 1e-12, labtest.Facts{"sentence_log_likelihood": math.Log(3. / 7 * 1 / 9 * 2 / 9)})
@@ -106,6 +106,15 @@ func TestBarsAddUpToOne(t *testing.T) {
 func TestEmptyText(t *testing.T) {
 	for _, view := range languageShow.Options {
 		labtest.Warns(t, labtest.Show(t, Language, lab.Settings{"text": " \r\n", "view": view.Value}), "classification.language.empty")
+	}
+}
+
+func TestResetKeepsOnlyTheUsersText(t *testing.T) {
+	for text, want := range map[string]string{tinyText: tinyText, koreanExample.text: englishExample.text, "": englishExample.text} {
+		s := Language.Reset(labtest.State(t, Language, lab.Settings{"text": text, "order": 3}))
+		if languageText.Get(s) != want || languageOrder.Int(s) != 2 {
+			t.Errorf("%.20q became %.20q, at order %d", text, languageText.Get(s), languageOrder.Int(s))
+		}
 	}
 }
 

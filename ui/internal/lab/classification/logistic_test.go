@@ -78,7 +78,7 @@ func TestLogisticEdges(t *testing.T) {
 func TestPaintingMendsOneClass(t *testing.T) {
 	for _, columns := range [][][]float64{{{1, 2, 3}}, {{1, 2, 3}, {5, 7, 4}}} {
 		s := labtest.OwnLabelled(t, Logistic, []string{"only"}, []int{0, 0, 0}, columns...)
-		s = gesture(Logistic, brush.Set(s, "second"), paintClass, lab.Pointer{X: 2, Y: 5})
+		s = labtest.Gesture(Logistic, brush.Set(s, "second"), lab.Paint, lab.Pointer{X: 2, Y: 5})
 		if scene := labtest.Scene(t, Logistic, s); scene.Notice.Warning {
 			t.Errorf("with a point of the second class: %q", scene.Notice.Text)
 		}
@@ -87,7 +87,7 @@ func TestPaintingMendsOneClass(t *testing.T) {
 
 func TestDraggingTheCurve(t *testing.T) {
 	before := Logistic.Opening().AtStep(5)
-	after := gesture(Logistic, before, dragCurve, lab.Pointer{Y: 0.9})
+	after := labtest.Gesture(Logistic, before, "curve", lab.Pointer{Y: 0.9})
 	was, is := labtest.Scene(t, Logistic, before).Figures[0].Handles, labtest.Scene(t, Logistic, after).Figures[0].Handles
 	if math.Abs(is[0].Y-0.9) > 0.002 || math.Abs(is[1].Y-was[1].Y) > 0.002 || after.Step != 0 {
 		t.Errorf("handles went from %v to %v, at step %v", was, is, after.Step)
@@ -101,8 +101,8 @@ func TestHandlesFollowThePointer(t *testing.T) {
 		x, y           float64
 	}{{"challenger", 1, 0, -1, -0.2}, {"overlapping", 1, 0, 2, 1}, {"penguins", 0, 0, 18, 4000}, {"penguins", 0, 1, 18.5, 5000}} {
 		s := labtest.State(t, Logistic, lab.Settings{"source": c.source})
-		drag := Logistic.Gestures[labtest.Scene(t, Logistic, s).Figures[c.figure].Handles[c.handle].Gesture]
-		f := labtest.Scene(t, Logistic, gesture(Logistic, s, drag, lab.Pointer{X: c.x, Y: c.y})).Figures[c.figure]
+		drag := labtest.Scene(t, Logistic, s).Figures[c.figure].Handles[c.handle].Gesture
+		f := labtest.Scene(t, Logistic, labtest.Gesture(Logistic, s, drag, lab.Pointer{X: c.x, Y: c.y})).Figures[c.figure]
 		if h := f.Handles[c.handle]; math.Hypot(f.X.Share(h.X)-f.X.Share(c.x), f.Y.Share(h.Y)-f.Y.Share(c.y)) > 0.003 {
 			t.Errorf("%+v: the handle is at (%v, %v)", c, h.X, h.Y)
 		}
@@ -110,12 +110,12 @@ func TestHandlesFollowThePointer(t *testing.T) {
 }
 
 func TestPaintingAndErasingOneFeature(t *testing.T) {
-	s := gesture(Logistic, Logistic.Opening(), paintClass, lab.Pointer{X: 40, Y: 0.8})
+	s := labtest.Gesture(Logistic, Logistic.Opening(), lab.Paint, lab.Pointer{X: 40, Y: 0.8})
 	if s.Data.Rows() != 24 || s.Data.Labels[23] != 1 || s.Data.Row(23)[0] != 40 {
 		t.Fatalf("labels %v", s.Data.Labels)
 	}
-	missed := gesture(Logistic, s, eraseClass, lab.Pointer{X: 40, Y: 0, ReachX: 1, ReachY: 0.1})
+	missed := labtest.Gesture(Logistic, s, lab.Erase, lab.Pointer{X: 40, Y: 0, ReachX: 1, ReachY: 0.1})
 	labtest.Check(t, labtest.Scene(t, Logistic, missed), 0, labtest.Facts{"rows": 24})
-	erased := gesture(Logistic, s, eraseClass, lab.Pointer{X: 40, Y: 1, ReachX: 1, ReachY: 0.1})
+	erased := labtest.Gesture(Logistic, s, lab.Erase, lab.Pointer{X: 40, Y: 1, ReachX: 1, ReachY: 0.1})
 	labtest.Check(t, labtest.Scene(t, Logistic, erased), 1e-6, labtest.Facts{"rows": 23, "best_log_likelihood": challengerLogL})
 }

@@ -10,11 +10,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
 )
 
-// gesture returns the state after one moment of a gesture.
-func gesture(e *lab.Experiment, s lab.State, do func(lab.State, lab.Pointer) lab.State, p lab.Pointer) lab.State {
-	return e.Change(s, do(s, p))
-}
-
 // remedied returns the scene after a press of the scene's remedy.
 func remedied(t *testing.T, e *lab.Experiment, s lab.State) lab.Scene {
 	t.Helper()
@@ -68,19 +63,19 @@ func TestPaintingFiveClasses(t *testing.T) {
 	s := labtest.State(t, Network, lab.Settings{"source": "blank", "held_out": 50})
 	for i, class := range []int{4, 1, 0, 3, 2} {
 		s = networkBrush.Set(s, networkBrush.Options[class].Value)
-		s = gesture(Network, s, networkPaint, lab.Pointer{X: float64(1 + 2*class), Y: float64(1 + i*i%7)})
+		s = labtest.Gesture(Network, s, lab.Paint, lab.Pointer{X: float64(1 + 2*class), Y: float64(1 + i*i%7)})
 		labtest.Check(t, labtest.Scene(t, Network, s), 0, labtest.Facts{"classes": float64(i + 1), "held_out_rows": 0})
 	}
 	if !slices.Equal(s.Data.Labels, []int{4, 1, 0, 3, 2}) || !slices.Equal(s.Data.Classes, classLetters) {
 		t.Errorf("labels %v of %v", s.Data.Labels, s.Data.Classes)
 	}
 	labtest.Check(t, labtest.Scene(t, Network, s), 0, labtest.Facts{"accuracy": 1})
-	s = gesture(Network, networkBrush.Set(s, "erase"), networkPaint, lab.Pointer{X: 9, Y: 1, ReachX: 0.3, ReachY: 0.3})
+	s = labtest.Gesture(Network, networkBrush.Set(s, "erase"), lab.Paint, lab.Pointer{X: 9, Y: 1, ReachX: 0.3, ReachY: 0.3})
 	labtest.Check(t, labtest.Scene(t, Network, s), 0, labtest.Facts{"classes": 4, "rows": 4})
 }
 
 func TestNetworkTermsAddUp(t *testing.T) {
-	scene := labtest.Scene(t, Network, gesture(Network, Network.Opening(), dragStep, lab.Pointer{X: 29.6}))
+	scene := labtest.Scene(t, Network, labtest.Gesture(Network, Network.Opening(), "step", lab.Pointer{X: 29.6}))
 	sheet, sums := scene.Terms(), map[string]float64{}
 	for row, part := range sheet[3].Text {
 		sums[part] += sheet[4].Numbers[row]
