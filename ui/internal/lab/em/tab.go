@@ -8,5 +8,6 @@ var Tab = lab.Tab{Title: "em.tab", Experiments: []*lab.Experiment{
 	Divergence,
 	Bound,
 	Traps,
+	HiddenMarkov,
 	Variational,
 }}
