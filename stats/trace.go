@@ -19,6 +19,9 @@ const (
 	Separated
 	// Diverged means that the steps were too long and the loss grew.
 	Diverged
+	// Coincided means that two components ended alike. EM cannot part them, so the model
+	// really has fewer components, and the point is often a saddle.
+	Coincided
 )
 
 // String returns a stable identifier, as used in JSON output.
@@ -36,6 +39,8 @@ func (s Stop) String() string {
 		return "separated"
 	case Diverged:
 		return "diverged"
+	case Coincided:
+		return "coincided"
 	}
 	return "unknown"
 }

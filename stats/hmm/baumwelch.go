@@ -17,7 +17,7 @@ const varianceFloor = 1e-12
 func baumWelch(s Sequence, k int) em.Problem[Model] {
 	w := newSmoother(s, k)
 	parts := make([]spread, k*len(w.pieces))
-	return em.Problem[Model]{Rows: w.n, Step: func(m Model) em.Update[Model] {
+	return em.Problem[Model]{Rows: w.n, Twins: Model.twins, Step: func(m Model) em.Update[Model] {
 		update := em.Update[Model]{LogLikelihood: w.smooth(m), Next: m.clone()}
 		next := update.Next
 		for i := range k {
@@ -125,4 +125,29 @@ func distance(m, next Model) float64 {
 		}
 	}
 	return math.Sqrt(sum)
+}
+
+// twins reports whether two states can be merged with no change to the model: they emit
+// alike, and lead to every other state with the same chance. States that emit alike but
+// lead to different places are no twins, for they remember something.
+func (m Model) twins() bool {
+	for a, rowA := range m.Transition {
+		for b, rowB := range m.Transition[:a] {
+			var apart float64
+			if m.categorical() {
+				apart = floats.Distance(m.Emission[a], m.Emission[b], 1)
+			} else {
+				apart = math.Hypot((m.Means[a]-m.Means[b])/math.Sqrt(m.Variances[a]), 1-m.Variances[b]/m.Variances[a])
+			}
+			for next := range rowA {
+				if next != a && next != b {
+					apart += math.Abs(rowA[next] - rowB[next])
+				}
+			}
+			if apart < em.TwinDistance {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -146,3 +146,31 @@ func TestBadInputIsRefused(t *testing.T) {
 		t.Error("constant values passed")
 	}
 }
+
+func TestTwinsAreNoOrdinaryOptimum(t *testing.T) {
+	values := Sequence{Values: []float64{0, 5, 5, 0, 0, 5, 5, 0}}
+	if run := emtest.Must(Fit(t.Context(), values, 2, Options{})); run.Stop != stats.Collapsed {
+		t.Errorf("on two distinct values: %v", run.Stop)
+	}
+	even := []float64{0.5, 0.5}
+	sticky := [][]float64{{0.9, 0.1}, {0.1, 0.9}}
+	for _, c := range []struct {
+		s     Sequence
+		start Model
+	}{
+		{values, Model{Initial: even, Transition: sticky, Means: []float64{1, 1}, Variances: []float64{2, 2}}},
+		{Sequence{Symbols: []int{0, 0, 0, 1, 1, 1}}, Model{Initial: even, Transition: sticky, Emission: [][]float64{even, even}}},
+	} {
+		if run := emtest.Must(Run(t.Context(), c.s, c.start, Options{})); run.Stop != stats.Coincided {
+			t.Errorf("from %v: %v", c.start, run.Stop)
+		}
+	}
+}
+
+// The cycle 0, 0, 1 needs two states that both emit 0, and then has probability 1.
+func TestStatesThatOnlyEmitAlikeAreNoTwins(t *testing.T) {
+	run := emtest.Must(Fit(t.Context(), Sequence{Symbols: []int{0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1}}, 3, Options{}))
+	if _, logL := run.Last(); run.Stop != stats.Converged || logL < -1e-6 {
+		t.Errorf("%v at log L %v", run.Stop, logL)
+	}
+}

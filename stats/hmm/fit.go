@@ -28,7 +28,7 @@ type Options struct {
 //
 // It stops as [stats.Converged] when the gains of log L and the moves of the
 // parameters both shrink so that next to nothing is still to come. A plateau does
-// not pass that test, but an exact saddle, such as two identical states, does.
+// not pass that test. Two identical states do, and then it is [stats.Coincided].
 func Run(ctx context.Context, s Sequence, start Model, opts Options) (stats.Trace[Model], error) {
 	start, err := start.suited(s)
 	if err != nil {
@@ -52,8 +52,8 @@ func Run(ctx context.Context, s Sequence, start Model, opts Options) (stats.Trac
 
 // Fit tries many starts with 1 to 100 states. It returns the run that ends highest, with
 // its states in the order of their final means, or of their chance of symbol 0. That is
-// a collapsed or emptied run only if it finds no ordinary one. On long sequences the
-// starts are tried on an excerpt, so the trace begins near its end.
+// a collapsed, emptied or coincided run only if it finds no ordinary one. On long sequences
+// the starts are tried on an excerpt, so the trace begins near its end.
 func Fit(ctx context.Context, s Sequence, states int, opts Options) (stats.Trace[Model], error) {
 	d, rule, err := prepare(s, states, opts)
 	if err != nil {

@@ -125,3 +125,33 @@ func TestBadInputIsRefused(t *testing.T) {
 		t.Errorf("a constant column: %v", e)
 	}
 }
+
+// With two distinct values every run collapses, unless it starts with its components alike.
+func TestTwinsAreNoOrdinaryOptimum(t *testing.T) {
+	for zeros := 1; zeros <= 4; zeros++ {
+		x := [][]float64{append(make([]float64, zeros), 5, 5, 5)}
+		for k := 2; k <= 3; k++ {
+			for _, kind := range []Covariance{Full, Tied} {
+				if run := emtest.Must(Fit(t.Context(), x, k, Options{Covariance: kind})); run.Stop != stats.Collapsed {
+					t.Errorf("%d components of kind %v on %v: %v", k, kind, x, run.Stop)
+				}
+			}
+		}
+	}
+	x := faithful()
+	for _, means := range [][][]float64{{{3, 70}, {3, 70}}, {{2, 55}, {4, 80}, {4, 80}}} {
+		for _, opts := range []Options{{}, {Steps: 100, ExactSteps: true}} {
+			if run := emtest.Must(Run(t.Context(), x, emtest.Must(StartAt(x, means, Full)), opts)); run.Stop != stats.Coincided {
+				t.Errorf("from %v: %v", means, run.Stop)
+			}
+		}
+	}
+}
+
+func TestOneComponentInsideAnotherIsNoTwin(t *testing.T) {
+	x := [][]float64{{-0.2, -0.1, 0.1, 0.2, -9, -5, 5, 9}}
+	start := Model{[]float64{0.5, 0.5}, [][]float64{{0}, {0}}, [][][]float64{{{1}}, {{30}}}}
+	if run := emtest.Must(Run(t.Context(), x, start, Options{})); run.Stop != stats.Converged {
+		t.Error(run.Stop)
+	}
+}

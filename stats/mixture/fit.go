@@ -27,7 +27,7 @@ type Options struct {
 //
 // It stops as [stats.Converged] when the gains of log L and the moves of the
 // parameters both shrink so that next to nothing is still to come. A plateau does
-// not pass that test, but an exact saddle, such as two identical components, does.
+// not pass that test. Two identical components do, and then it is [stats.Coincided].
 func Run(ctx context.Context, x [][]float64, start Model, opts Options) (stats.Trace[Model], error) {
 	s, p, err := prepare(x, start, opts.Covariance)
 	if err != nil {
@@ -42,9 +42,9 @@ func Run(ctx context.Context, x [][]float64, start Model, opts Options) (stats.T
 }
 
 // Fit tries many starts with 1 to 100 components. It returns the run that ends highest,
-// with its components in the order of their final means. That is a collapsed or emptied
-// run only if it finds no ordinary one. On large data the starts are tried on a
-// subsample, so the trace begins near its end.
+// with its components in the order of their final means. That is a collapsed, emptied or
+// coincided run only if it finds no ordinary one. On large data the starts are tried on
+// a subsample, so the trace begins near its end.
 func Fit(ctx context.Context, x [][]float64, components int, opts Options) (stats.Trace[Model], error) {
 	s, err := standardise(x, components, opts.Covariance)
 	if err != nil {

@@ -159,3 +159,28 @@ func (p *params) distance(next *params) float64 {
 	}
 	return math.Sqrt(sum)
 }
+
+// twins reports whether two components have the same mean and covariance. The differences
+// are whitened, so that tight components near each other are still told apart.
+func (p *params) twins() bool {
+	for a := range p.k {
+		for b := range a {
+			if p.apart(a, b) < em.TwinDistance*em.TwinDistance {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// apart returns ‖W(μa − μb)‖² + ‖W(Σa − Σb)Wᵀ‖², for the whitener W of component a.
+func (p *params) apart(a, b int) float64 {
+	var shift mat.VecDense
+	var stretch mat.Dense
+	d := p.d
+	w := mat.NewDense(d, d, p.whitener(a))
+	shift.MulVec(w, mat.NewVecDense(d, floats.SubTo(make([]float64, d), p.mean(a), p.mean(b))))
+	stretch.Product(w, mat.NewDense(d, d, floats.SubTo(make([]float64, d*d), p.covariance(a), p.covariance(b))), w.T())
+	size := mat.Norm(&stretch, 2)
+	return mat.Dot(&shift, &shift) + size*size
+}

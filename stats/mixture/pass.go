@@ -51,7 +51,7 @@ func (s *data) problem(k int) em.Problem[*params] {
 		update.LogLikelihood = logLikelihood
 		return update
 	}
-	return em.Problem[*params]{Rows: s.n, Step: func(p *params) em.Update[*params] {
+	return em.Problem[*params]{Rows: s.n, Twins: (*params).twins, Step: func(p *params) em.Update[*params] {
 		update := pass(p, p.means)
 		if total.cancels() {
 			update = pass(p, update.Next.means)

@@ -103,6 +103,8 @@ func reportTrace[P any](r *report, trace stats.Trace[P], s emSettings) {
 		r.note("cli.note.collapsed")
 	case trace.Stop == stats.Emptied:
 		r.note("cli.note.emptied")
+	case trace.Stop == stats.Coincided:
+		r.note("cli.note.coincided")
 	case s.capped:
 		r.note("cli.note.steps_taken")
 	default:

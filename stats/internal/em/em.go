@@ -15,6 +15,8 @@ const (
 	// LostMass is the number below which its parameters are lost in underflow. They
 	// then stay as they were, which cannot lower log L.
 	LostMass = 1e-100
+	// TwinDistance is how near two components must be, in units of their own spread, to count as one.
+	TwinDistance = 1e-3
 )
 
 // Update is what one E-step and one M-step make of some parameters.
@@ -33,6 +35,8 @@ type Problem[P any] struct {
 	Step func(P) Update[P]
 	// Rows is the number of observations. Tolerances grow with it.
 	Rows int
+	// Twins, if set, reports whether two components are alike.
+	Twins func(P) bool
 }
 
 // Rule says when to stop.
@@ -66,8 +70,8 @@ const (
 	graceSteps = 100
 )
 
-// Run iterates from start. A run that ends with a collapsed or empty component says
-// so, and is never [stats.Converged].
+// Run iterates from start. A run that ends with a collapsed or empty component, or
+// comes to rest with two alike, says so, and is never [stats.Converged].
 func (p Problem[P]) Run(ctx context.Context, start P, rule Rule) (stats.Trace[P], error) {
 	var (
 		trace stats.Trace[P]
@@ -102,6 +106,10 @@ func (p Problem[P]) Run(ctx context.Context, start P, rule Rule) (stats.Trace[P]
 		faulty := trace.Steps() - sound
 		over := converged || faulty > graceSteps || faulty > 0 && rule.Halt
 		if trace.Steps() >= rule.Steps || over && !rule.Exact {
+			// Twins on a plateau may yet part, so the naive test does not settle it.
+			if trace.Stop == stats.Converged && rule.Tolerance <= 0 && p.Twins != nil && p.Twins(last.Next) {
+				trace.Stop = stats.Coincided
+			}
 			return trace, nil
 		}
 		last = update

@@ -28,8 +28,8 @@ func (p Problem[P]) Scout(ctx context.Context, count int, start func(i int) P, s
 
 // Best carries on with scouted runs, in order, until the given number of them have
 // ended as ordinary, and returns the best whole trace. Only if none does is the
-// result a collapsed or emptied run. With an exact rule the winner's start is run
-// for just those steps.
+// result a collapsed, emptied or coincided run. With an exact rule the winner's start
+// is run for just those steps.
 func (p Problem[P]) Best(ctx context.Context, scouted []stats.Trace[P], finalists int, rule Rule) (stats.Trace[P], error) {
 	var finished []stats.Trace[P]
 	for _, run := range scouted {
