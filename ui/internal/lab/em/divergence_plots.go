@@ -114,22 +114,24 @@ func (v *divergenceView) average() figure.Figure {
 	return f
 }
 
-// valleys draws KL(q ‖ p) as the mean of q moves, at the learner's σ.
+// valleys draws KL(q ‖ p) as the mean of q moves, at the learner's σ and at the best.
 func (v *divergenceView) valleys() figure.Figure {
 	f := figure.Figure{
 		Cell: divergenceLeft.Rows(divergenceSplit, 1), Title: v.Say("em.divergence.valleys"),
 		X: divergenceAxis, Y: figure.Axis{Label: "KL(q ‖ p)", Max: 6},
 	}
 	f.X.Label = v.Say("em.divergence.mean")
-	key := struct {
-		divergenceShape
-		sigma float64
-	}{v.shape, v.guess.Sigma}
-	f.Add(lab.Memo(v.Run, "valleys", key, func() figure.Line {
-		means := figure.Span(f.X.Min, f.X.Max, 81)
-		kl := func(mu float64) float64 { return v.truth.ReverseKL(stats.Normal{Mu: mu, Sigma: key.sigma}) }
-		return figure.Line{X: means, Y: figure.Apply(means, kl), Style: figure.Guess.Solid()}
-	}), figure.Dot(v.best.Mu, v.best.kl, figure.Fit, figure.Circle))
+	along := func(name string, sigma float64, style figure.Style) figure.Line {
+		return lab.Memo(v.Run, name, [2]any{v.shape, sigma}, func() figure.Line {
+			means := figure.Span(f.X.Min, f.X.Max, 81)
+			kl := func(mu float64) float64 { return v.truth.ReverseKL(stats.Normal{Mu: mu, Sigma: sigma}) }
+			return figure.Line{X: means, Y: figure.Apply(means, kl), Style: style}
+		})
+	}
+	f.Add(
+		along("best valleys", figure.Tidy(v.best.Sigma, 1e-5), figure.Fit.Thin()), along("valleys", v.guess.Sigma, figure.Guess.Solid()),
+		figure.Dot(v.best.Mu, v.best.kl, figure.Fit, figure.Circle),
+	)
 	f.Handles = []figure.Handle{{Gesture: "mean", X: v.guess.Mu, Y: f.Y.Clamp(v.guess.kl), Role: figure.Guess, Moves: figure.AlongX, Name: f.X.Label}}
 	return f
 }

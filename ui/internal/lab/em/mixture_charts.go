@@ -11,7 +11,7 @@ import (
 func (v *mixtureView) progress() figure.Figure {
 	f := figure.Figure{
 		Cell: figure.Column(0.62, 1).Rows(0, 0.56), Title: v.Say("em.climb"),
-		X: figure.Axis{Label: v.Say("lab.iteration"), Max: 25, Whole: true}, Y: figure.Axis{Label: "log L", Min: -1},
+		X: iterationAxis(v.Run, v.run.Steps()), Y: figure.Axis{Label: "log L", Min: -1},
 		Legend: []figure.Key{figure.LineKey(v.Say("em.mixture.your_start"), figure.Guess.Solid()), figure.LineKey(v.Say("em.mixture.restarts"), figure.Faint.Thin())},
 	}
 	if v.err != nil {
@@ -19,9 +19,6 @@ func (v *mixtureView) progress() figure.Figure {
 		return f
 	}
 	logL := v.run.LogLikelihood
-	for f.X.Max < float64(v.run.Steps()) {
-		f.X.Max *= 2
-	}
 	// The axis is set by the single normal that fits best, and not by the start.
 	single := lab.Memo(v.Run, "single", mixtureProblem{data: v.data, kind: v.kind}, func() float64 {
 		run, err := mixtureProblem{v.data, v.kind, 1}.climb(v.Context, [][]float64{v.data.Row(0)}, 1)
@@ -40,11 +37,7 @@ func (v *mixtureView) progress() figure.Figure {
 	for _, trace := range v.others.traces[:min(len(v.others.traces), 8)] {
 		f.Add(figure.Series(trace[:min(len(trace), int(f.X.Max)+1)], figure.Faint.Thin().Fade(0.55)))
 	}
-	from, to, share := v.moment.From/2, v.moment.To/2, v.moment.Share
-	f.Add(
-		figure.Series(logL, figure.Guess.Thin().Fade(0.5)), figure.Series(logL[:from+1], figure.Guess.Solid()),
-		figure.Dot(figure.Between(float64(from), float64(to), share), f.Y.Clamp(figure.Between(logL[from], logL[to], share)), figure.Guess, figure.Circle),
-	)
+	drawRun(&f, logL, v.moment)
 	return f
 }
 

@@ -27,6 +27,8 @@ type mixtureView struct {
 	moment lab.Moment
 	others restarts
 	sizes  bicTable
+	// searched says that all the restarts have been tried.
+	searched bool
 }
 
 type mixtureRun struct {
@@ -38,7 +40,7 @@ func showMixture(r *lab.Run) (scene lab.Scene) {
 	v := mixtureView{Run: r, mixtureProblem: mixtureProblem{r.Data, mixture.Covariance(covariance.Index(r.State)), components.Int(r.State)}}
 	v.drawn = lab.Memo(r, "drawn", r.Data, r.Data.Drawn)
 	finished := v.climbFromStart()
-	v.others, _ = lab.Background(r, "restarts", v.mixtureProblem, v.mixtureProblem.restart)
+	v.others, v.searched = lab.Background(r, "restarts", v.mixtureProblem, v.mixtureProblem.restart)
 	anySize := mixtureProblem{data: v.data, kind: v.kind}
 	v.sizes, _ = lab.Background(r, "sizes", anySize, anySize.compareSizes)
 
@@ -156,10 +158,14 @@ func (v *mixtureView) explainEnd(scene *lab.Scene) {
 		scene.Warn(v.Say("em.mixture.collapsed"))
 	case v.run.Stop == stats.Emptied:
 		scene.Warn(v.Say("em.mixture.emptied"))
+	case v.run.Stop == stats.Coincided:
+		scene.Warn(v.Say("em.mixture.coincided"))
 	case v.run.Stop == stats.StepLimit:
 		scene.Warn(v.Say("em.mixture.unfinished", "steps", v.run.Steps()))
 	case gap > 0.01:
 		scene.Warn(v.Say("em.mixture.lower", "gap", gap))
+	case !v.searched && v.data.Rows() > lab.MaxDrawn: // on less, the wait is too short to mention
+		scene.Tell(v.Say("lab.working"))
 	default:
 		scene.Tell(v.Say("em.mixture.converged", "count", v.run.Steps()))
 	}
@@ -181,10 +187,7 @@ func (v *mixtureView) termSheet() []table.Column {
 }
 
 func (v *mixtureView) traceSheet() []table.Column {
-	sheet := []table.Column{
-		{Name: v.Say("lab.iteration"), Numbers: figure.Span(0, float64(v.run.Steps()), len(v.run.Params))},
-		{Name: "log L", Numbers: v.run.LogLikelihood},
-	}
+	sheet := runSheet(v.Run, v.run.LogLikelihood)
 	add := func(name string, value func(mixture.Model) float64) {
 		column := table.Column{Name: name}
 		for _, model := range v.run.Params {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/likelihoodlab/likelihoodlab/stats/landscape"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
@@ -45,9 +45,9 @@ func (v *trapsView) plane() figure.Figure {
 		f.Add(figure.Points{X: []float64{mark.x}, Y: []float64{mark.y}, Style: look.role.Solid(), Shape: look.shape, Radius: 7.5})
 	}
 	if v.moment.From == 2*v.run.Steps() {
-		// The verdict stands on the side that the path did not come from.
+		// The verdict stands on the side away from the path.
 		look, side := trapsLooks[v.diagnosis.Verdict], figure.Above
-		if floats.Sum(done.Y[1:]) > (at.Y+1e-9)*float64(len(done.Y)-1) && f.Y.Share(at.Y) > 0.1 {
+		if stat.Mean(path(v.careful.Params, figure.Style{}).Y, nil) > at.Y+1e-9 && f.Y.Share(at.Y) > 0.1 {
 			side = figure.Below
 		}
 		f.Add(figure.Label{X: at.X, Y: f.Y.Clamp(at.Y), Text: v.Say(look.name), Role: look.role, Side: side, Gap: 14, Bold: true})
@@ -104,7 +104,9 @@ func (v *trapsView) underlayMap(f *figure.Figure) {
 func (v *trapsView) endName(end trapsEnd) string {
 	switch {
 	case end.pale && end.verdict == landscape.Collapse:
-		return v.Say("em.traps.other_collapses")
+		return v.Say("em.traps.collapses", "k", 2)
+	case end.verdict == landscape.Collapse:
+		return v.Say("em.traps.collapses", "k", 1)
 	case end.pale && end.verdict == landscape.NotStationary:
 		return v.Say("em.traps.nearly")
 	case end.pale:
@@ -126,6 +128,7 @@ func (v *trapsView) data() figure.Figure {
 		return joint
 	}
 	if v.trapsCase == trapsCoins {
+		f.Title = v.Say("em.traps.rounds")
 		heads := figure.Span(0, 10, 11)
 		for k, shift := range []float64{-0.2, 0.2} {
 			f.Add(figure.Bars{

@@ -6,7 +6,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
-var viSide = figure.Column(0.47, 1)
+var viSide = figure.Column(0.5, 1)
 
 const viSplit = 0.63
 
@@ -46,7 +46,7 @@ func (v *viView) plane() figure.Figure {
 	if v.shown < 0 {
 		f.X.Min, f.X.Max = -f.X.Max, -f.X.Min
 	}
-	f.Y = figure.Axis{Label: "z₂", Min: f.X.Min, Max: f.X.Max}
+	f.Y = figure.Axis{Label: "z₂", Min: f.X.Min - 0.5, Max: f.X.Max + 0.5}
 	f.Add(viOutline(variational.Prior(), viReach, figure.Faint.Thin()))
 	q := v.drawnQ()
 	for _, shape := range []struct {
