@@ -1,6 +1,5 @@
 version: "2"
 run:
-  build-tags: [ci]
   timeout: 20m
 linters:
   default: standard

@@ -136,6 +136,9 @@ func (w *window) inBackground(work func(context.Context) (then func())) context.
 }
 
 func (w *window) quit() {
+	if w.life.Err() != nil {
+		return
+	}
 	if !w.presenting {
 		w.prefs.setSize(w.native.Canvas().Size())
 	}

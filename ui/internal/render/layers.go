@@ -135,11 +135,16 @@ func (p *pen) drawBars(panel *Panel, l figure.Bars) {
 
 // drawSquares lays each square on the side of its residual that is away from a rising line.
 func (p *pen) drawSquares(panel *Panel, l figure.Squares) {
-	p.setColour(p.look.styled(l.Style))
+	edge := figure.Style{Role: l.Style.Role, Width: 0.8, Alpha: 4 * l.Style.Alpha}
 	for i, x := range l.X {
 		from, to := panel.Position(x, l.Y0[i]), panel.Position(x, l.Y1[i])
 		to.X += to.Y - from.Y
+		p.setColour(p.look.styled(l.Style))
 		p.fillBox(overlap(panel.Plot, spanning(from, to)))
+		p.setStroke(edge)
+		p.drawSegment(panel, from, vg.Point{X: to.X, Y: from.Y})
+		p.drawSegment(panel, vg.Point{X: to.X, Y: from.Y}, to)
+		p.drawSegment(panel, to, vg.Point{X: from.X, Y: to.Y})
 	}
 }
 

@@ -23,6 +23,9 @@ type Transport interface {
 	TogglePlay()
 }
 
+// CaptionWidth is the room for the name of a step, at normal zoom.
+const CaptionWidth = 160
+
 // Player has the buttons and the scrubber that move over a trace.
 type Player struct {
 	*fyne.Container
@@ -50,7 +53,7 @@ func NewPlayer(lang i18n.Language, transport Transport) *Player {
 	p.Scrubber.OnNudged, p.Scrubber.OnReleased = transport.Step, transport.Release
 	p.caption.Alignment = fyne.TextAlignTrailing
 	buttons := container.NewHBox(OfWidth(p.Play, 88), OfWidth(p.Back, 52), OfWidth(p.Step, 52), OfWidth(p.Finish, 52))
-	p.Container = Inset(container.NewBorder(nil, nil, buttons, OfWidth(p.caption, 150), p.Scrubber), 2, 4, 8, 10)
+	p.Container = Inset(container.NewBorder(nil, nil, buttons, OfWidth(p.caption, CaptionWidth), p.Scrubber), 2, 4, 8, 10)
 	return p
 }
 

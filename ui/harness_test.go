@@ -1,0 +1,260 @@
+package ui
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"go.uber.org/goleak"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
+)
+
+// TestMain fails if a goroutine of ours outlives its window.
+func TestMain(m *testing.M) {
+	goleak.VerifyTestMain(m, goleak.IgnoreCurrent(),
+		goleak.IgnoreAnyFunction("fyne.io/fyne/v2/test.NewApp.func1"), goleak.IgnoreAnyFunction("os/signal.loop"))
+}
+
+// harness is a window on the toolkit's test driver. That driver would run dispatched
+// functions on the caller's goroutine and finish animations at once, so the harness queues
+// the first and has a clock of its own for the second.
+type harness struct {
+	*window
+	t testing.TB
+
+	mu         sync.Mutex
+	queue      []func()
+	animations []*testAnimation
+}
+
+type testAnimation struct {
+	duration, elapsed time.Duration
+	tick              func(float64)
+	stopped           bool
+}
+
+func newHarness(t testing.TB, experiment string) *harness {
+	t.Helper()
+	h := startHarness(t, test.NewApp(), t.TempDir(), start{lang: i18n.English})
+	if experiment != "" {
+		h.goTo(experiment)
+	}
+	return h
+}
+
+func startHarness(t testing.TB, app fyne.App, folder string, s start) *harness {
+	h := &harness{t: t}
+	h.window = newWindow(app, app.NewWindow(""), s, host{folder: folder, dispatch: h.enqueue, animate: h.startAnimation})
+	h.native.Resize(fyne.NewSize(1280, 800-menuHeight))
+	t.Cleanup(func() {
+		h.quit()
+		// A contained panic is still a fault.
+		if log, err := os.ReadFile(filepath.Join(folder, logName)); err == nil {
+			t.Errorf("contained faults:\n%s", log)
+		}
+	})
+	h.begin(s)
+	h.settle()
+	return h
+}
+
+// menuHeight is what the menu bar takes of a real window, and the test driver leaves out.
+const menuHeight = 28
+
+func (h *harness) enqueue(f func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.queue = append(h.queue, f)
+}
+
+// runQueue runs what has been dispatched, and reports whether there was any.
+func (h *harness) runQueue() bool {
+	h.mu.Lock()
+	queue := h.queue
+	h.queue = nil
+	h.mu.Unlock()
+	for _, f := range queue {
+		f()
+	}
+	return len(queue) > 0
+}
+
+// settle waits until the scene is complete and no file is being read or written.
+func (h *harness) settle() {
+	h.t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); ; {
+		h.tasks.Wait()
+		if !h.runQueue() {
+			if !h.busy() {
+				return
+			}
+			time.Sleep(time.Millisecond)
+		}
+		if time.Now().After(deadline) {
+			h.t.Fatal("the window never settled")
+		}
+	}
+}
+
+func (h *harness) startAnimation(d time.Duration, tick func(float64)) (stop func()) {
+	a := &testAnimation{duration: d, tick: tick}
+	h.animations = append(h.animations, a)
+	return func() { a.stopped = true }
+}
+
+// pass lets time go by for the animations, a frame at a time.
+func (h *harness) pass(d time.Duration) {
+	const frame = 50 * time.Millisecond
+	for ; d > 0; d -= frame {
+		h.animations = slices.DeleteFunc(h.animations, func(a *testAnimation) bool { return a.stopped || a.elapsed >= a.duration })
+		for _, a := range slices.Clone(h.animations) {
+			a.elapsed += frame
+			a.tick(min(float64(a.elapsed)/float64(a.duration), 1))
+		}
+		h.settle()
+	}
+}
+
+func (h *harness) goTo(id string) {
+	h.t.Helper()
+	e, err := catalog.Find(id)
+	if err != nil {
+		h.t.Fatal(err)
+	}
+	h.show(e)
+	h.settle()
+}
+
+// dragTo drags in a figure from one point of its data to another, without letting go.
+func (h *harness) dragTo(panel int, fromX, fromY, toX, toY float64) {
+	board := h.view.board
+	from, to := board.Locate(panel, fromX, fromY), board.Locate(panel, toX, toY)
+	board.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
+	h.settle()
+}
+
+// dragHandle drags a figure's handle to a point through the test driver, and lets go.
+func (h *harness) dragHandle(panel, handle int, x, y float64) {
+	board := h.view.board
+	held := board.Figures()[panel].Handles[handle]
+	from, to := board.Locate(panel, held.X, held.Y), board.Locate(panel, x, y)
+	test.Drag(h.native.Canvas(), h.app.Driver().AbsolutePositionForObject(board).Add(to), to.X-from.X, to.Y-from.Y)
+	h.settle()
+}
+
+// find returns the widgets of a type within an object, in order.
+func find[T fyne.CanvasObject](root fyne.CanvasObject) (found []T) {
+	for _, o := range test.LaidOutObjects(root) {
+		if match, ok := o.(T); ok {
+			found = append(found, match)
+		}
+	}
+	return found
+}
+
+// row returns the pane's row for the slider with the given key.
+func (h *harness) row(key string) fyne.CanvasObject {
+	h.t.Helper()
+	for _, row := range h.view.controls.rows {
+		if slider, ok := row.control.(*lab.Slider); ok && slider.Key == key && row.object.Visible() {
+			return row.object
+		}
+	}
+	h.t.Fatalf("no slider %q is shown", key)
+	return nil
+}
+
+// enter types into a slider's box and presses Enter.
+func (h *harness) enter(key, text string) {
+	entry := find[*widgets.Entry](h.row(key))[0]
+	entry.SetText("")
+	test.Type(entry, text)
+	entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	h.native.Canvas().Unfocus()
+	h.settle()
+}
+
+// top returns the open dialog, or else the window's content.
+func (h *harness) top() fyne.CanvasObject {
+	if overlay := h.native.Canvas().Overlays().Top(); overlay != nil {
+		return overlay
+	}
+	return h.native.Content()
+}
+
+// tap presses the button with the given message on it.
+func (h *harness) tap(key string) {
+	h.t.Helper()
+	for _, button := range find[*widgets.Button](h.top()) {
+		if button.Text == h.say(key) && !button.Disabled() && button.Visible() {
+			test.Tap(button)
+			h.settle()
+			return
+		}
+	}
+	h.t.Fatalf("no button %q can be pressed", h.say(key))
+}
+
+// choose picks the menu item with the given message on it.
+func (h *harness) choose(key string) {
+	h.t.Helper()
+	for _, menu := range h.menu.main.Items {
+		for _, item := range menu.Items {
+			if item.Label == h.say(key) && !item.Disabled {
+				item.Action()
+				h.settle()
+				return
+			}
+		}
+	}
+	h.t.Fatalf("no menu item %q can be chosen", h.say(key))
+}
+
+// key presses a key as the toolkit would: on the widget in focus, or else on the window.
+func (h *harness) key(names ...fyne.KeyName) {
+	for _, name := range names {
+		if focused := h.native.Canvas().Focused(); focused != nil {
+			focused.TypedKey(&fyne.KeyEvent{Name: name})
+		} else {
+			h.typedKey(&fyne.KeyEvent{Name: name})
+		}
+		h.settle()
+	}
+}
+
+// reads fails unless the read-out with the given label has the value.
+func (h *harness) reads(label, want string) {
+	h.t.Helper()
+	if summary := h.result.Scene.Summary(); !strings.Contains("\n"+summary, "\n"+label+"\t"+want+"\n") {
+		h.t.Errorf("want %s = %s, but the read-outs are:\n%s", label, want, summary)
+	}
+}
+
+// paint draws the window's own pictures, as the toolkit does on a frame.
+func (h *harness) paint() (board image.Image) {
+	for _, p := range []*widgets.Picture{h.view.notice, h.view.readouts, h.view.board.Picture} {
+		board = p.Generator(int(p.Size().Width), int(p.Size().Height))
+	}
+	return board
+}
+
+// writeFile makes a file for the window to open.
+func (h *harness) writeFile(name, contents string) string {
+	h.t.Helper()
+	path := filepath.Join(h.t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(contents), 0o600); err != nil {
+		h.t.Fatal(err)
+	}
+	return path
+}
