@@ -94,7 +94,7 @@ func (v *varianceView) runningMeans() figure.Figure {
 	f := figure.Figure{
 		Cell: figure.Column(0.54, 1).Rows(0.44, 1), Title: v.Say("regression.variance.running"), Message: v.absence(),
 		X:      figure.Axis{Label: v.Say("repeats.axis"), Min: 1, Max: max(lab.Repeats.Get(v.State), 100), Log: true},
-		Y:      figure.Axis{Label: v.Say("regression.squares.mean"), Max: 2.1},
+		Y:      figure.Axis{Label: v.Say("regression.squares.mean"), Max: 2.3},
 		Legend: []figure.Key{figure.LineKey("σ²", figure.Truth.Thin()), figure.LineKey("σ²(n−d)/n", figure.Fit.Dashes())},
 	}
 	f.Add(figure.HorizontalRule{Y: v.variance, Style: figure.Truth.Thin()})
