@@ -40,7 +40,7 @@ func showMixture(r *lab.Run) (scene lab.Scene) {
 	v := mixtureView{Run: r, mixtureProblem: mixtureProblem{r.Data, mixture.Covariance(covariance.Index(r.State)), components.Int(r.State)}}
 	v.drawn = lab.Memo(r, "drawn", r.Data, r.Data.Drawn)
 	finished := v.climbFromStart()
-	v.others, v.searched = lab.Background(r, "restarts", v.mixtureProblem, v.mixtureProblem.restart)
+	v.others, v.searched = lab.Background(r, "restarts", v.mixtureProblem, v.restart)
 	anySize := mixtureProblem{data: v.data, kind: v.kind}
 	v.sizes, _ = lab.Background(r, "sizes", anySize, anySize.compareSizes)
 
