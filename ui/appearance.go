@@ -1,12 +1,10 @@
 package ui
 
 import (
-	"encoding/json"
 	"runtime"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -97,30 +95,5 @@ func (w *window) togglePresentation() {
 	w.native.SetFullScreen(w.presenting)
 	if w.rebuild(); w.presenting {
 		w.tell(w.say("window.presenting"))
-	}
-}
-
-// toolkitText maps the toolkit's own messages to ours.
-var toolkitText = map[string]string{
-	"(Parent)": "window.toolkit.parent_folder", "file.parent": "window.toolkit.parent", "file.name": "window.toolkit.name",
-	"Cancel": "window.cancel", "Confirm": "window.toolkit.confirm", "OK": "window.ok", "Yes": "window.toolkit.yes", "No": "window.toolkit.no",
-	"Copy": "window.toolkit.copy", "Cut": "window.toolkit.cut", "Paste": "window.text.paste", "Select all": "window.toolkit.select_all",
-	"Undo": "window.menu.undo", "Redo": "window.menu.redo", "Quit": "window.menu.quit", "Error": "window.toolkit.error",
-	"Open": "window.toolkit.open", "Save": "window.menu.save", "File": "window.menu.file", "Folder": "window.save.folder",
-	"Create Folder": "window.toolkit.create_folder", "New Folder": "window.toolkit.new_folder", "Enter filename": "window.save.name",
-	"Favourites": "window.toolkit.favourites", "Show Hidden Files": "window.toolkit.hidden", "Advanced": "window.toolkit.advanced",
-}
-
-// translateToolkit makes the toolkit's dialogs follow the app's language. The toolkit
-// always speaks the system's, so our messages replace the ones that it has for that.
-func translateToolkit(language i18n.Language) {
-	messages := map[string]string{}
-	for id, key := range toolkitText {
-		messages[id] = language.Say(key)
-	}
-	encoded, _ := json.Marshal(messages) // strings always encode
-	for _, locale := range []fyne.Locale{"en", lang.SystemLocale()} {
-		// A locale that the toolkit does not know falls back on the first.
-		_ = lang.AddTranslationsForLocale(encoded, locale)
 	}
 }

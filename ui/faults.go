@@ -27,8 +27,8 @@ func (w *window) failed(fault *lab.Fault) {
 	// A drag can meet the same fault on every frame.
 	if cause := fmt.Sprint(w.experiment().ID, fault.Value); !w.logged[cause] {
 		w.logged[cause] = true
-		entry := fmt.Sprintf("%s %s %s %s/%s, in %s, values %.2000v\n%v\n", time.Now().Format(time.RFC3339),
-			about.Name, about.Version, runtime.GOOS, runtime.GOARCH, w.experiment().ID, w.state().Values, fault)
+		entry := fmt.Sprintf("%s %s %s %s/%s, in %s, values %.2000s\n%v\n", time.Now().Format(time.RFC3339),
+			about.Name, about.Version, runtime.GOOS, runtime.GOARCH, w.experiment().ID, fmt.Sprint(w.state().Values), fault)
 		if err := appendTo(path, entry); err != nil {
 			fmt.Fprintln(os.Stderr, err, entry)
 		}

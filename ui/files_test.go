@@ -68,6 +68,13 @@ func TestOpeningATableAndPickingColumns(t *testing.T) {
 	}
 }
 
+func TestTheFileDialogSpeaksKorean(t *testing.T) {
+	h := newHarness(t, "")
+	h.setLanguage(i18n.Korean)
+	h.choose("window.menu.open")
+	h.dialogSays("파일 열기", "홈", "취소")
+}
+
 func TestABadFileChangesNothing(t *testing.T) {
 	h := newHarness(t, "regression/squares")
 	before := h.state()

@@ -91,7 +91,7 @@ func (h *harness) clipped() (faults []string) {
 	if need := h.frame.strip.Content.MinSize().Width; need > h.frame.strip.Size().Width {
 		complain("the row of experiments needs a width of %.0f", need)
 	}
-	if steps := h.result.Scene.Steps; steps != nil && width(steps.Caption) > widgets.CaptionWidth {
+	if steps := h.result.Scene.Steps; steps != nil && width(steps.Caption) > h.view.player.Scrubber.Size().Width {
 		complain("the player's caption %q is too long", steps.Caption)
 	}
 	return faults

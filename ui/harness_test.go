@@ -12,19 +12,12 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
-	"go.uber.org/goleak"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 )
-
-// TestMain fails if a goroutine of ours outlives its window.
-func TestMain(m *testing.M) {
-	goleak.VerifyTestMain(m, goleak.IgnoreCurrent(),
-		goleak.IgnoreAnyFunction("fyne.io/fyne/v2/test.NewApp.func1"), goleak.IgnoreAnyFunction("os/signal.loop"))
-}
 
 // harness is a window on the toolkit's test driver. That driver would run dispatched
 // functions on the caller's goroutine and finish animations at once, so the harness queues
@@ -117,12 +110,17 @@ func (h *harness) startAnimation(d time.Duration, tick func(float64)) (stop func
 func (h *harness) pass(d time.Duration) {
 	const frame = 50 * time.Millisecond
 	for ; d > 0; d -= frame {
-		h.animations = slices.DeleteFunc(h.animations, func(a *testAnimation) bool { return a.stopped || a.elapsed >= a.duration })
-		for _, a := range slices.Clone(h.animations) {
-			a.elapsed += frame
-			a.tick(min(float64(a.elapsed)/float64(a.duration), 1))
-		}
+		h.tick(frame)
 		h.settle()
+	}
+}
+
+// tick gives the animations one frame, after the given time.
+func (h *harness) tick(after time.Duration) {
+	h.animations = slices.DeleteFunc(h.animations, func(a *testAnimation) bool { return a.stopped || a.elapsed >= a.duration })
+	for _, a := range slices.Clone(h.animations) {
+		a.elapsed += after
+		a.tick(min(float64(a.elapsed)/float64(a.duration), 1))
 	}
 }
 

@@ -31,16 +31,18 @@ func (w *window) chooseFile() {
 			w.open(filepath.FromSlash(file.URI().Path()), nil)
 		}
 	}, w.native)
-	d.SetView(dialog.ListView)
-	w.browse(d, w.prefs.folder())
+	w.browse(d, "window.open_title", w.prefs.folder())
 }
 
 // browse shows one of the toolkit's file dialogs, starting in a folder if that exists.
-func (w *window) browse(d *dialog.FileDialog, folder string) {
+func (w *window) browse(d *dialog.FileDialog, titleKey, folder string) {
+	d.SetTitleText(w.say(titleKey))
+	d.SetView(dialog.ListView)
 	if start, err := storage.ListerForURI(storage.NewFileURI(folder)); err == nil && folder != "" {
 		d.SetLocation(start)
 	}
 	w.present(d, 820, 560)
+	translatePlaces(w.native.Canvas().Overlays().Top(), w.lang)
 }
 
 func (w *window) dropped(_ fyne.Position, files []fyne.URI) {

@@ -32,6 +32,8 @@ type preview struct {
 	progress        *widget.ProgressBar
 	use             *widgets.Button
 	sheets          []string
+	// sized is the table that the grid's columns fit.
+	sized *table.Table
 }
 
 func newPreview(im *importer) *preview {
@@ -76,6 +78,7 @@ func (p *preview) display() {
 	p.format.Objects, p.columns.Objects = p.formatFields(), p.columnFields()
 	p.format.Refresh()
 	p.columns.Refresh()
+	p.sizeColumns()
 	p.grid.Refresh()
 	if now := lists(); focused >= 0 && focused < len(now) {
 		p.w.native.Canvas().Focus(now[focused])
@@ -160,7 +163,7 @@ func (p *preview) columnFields() []fyne.CanvasObject {
 }
 
 // cellWidth is the most letters of a cell that are shown.
-const cellWidth = 16
+const cellWidth = 20
 
 func oneLine(text string, width int) string {
 	return runewidth.Truncate(strings.Join(strings.Fields(text[:min(len(text), 400)]), " "), width, "…")
@@ -171,6 +174,24 @@ func (p *preview) columnName(column int) string {
 		return p.w.say("window.import.none")
 	}
 	return strconv.Itoa(column+1) + ". " + oneLine(p.table.Columns[column], 2*cellWidth)
+}
+
+// sizeColumns fits the first columns, which are all that a window can show at once, to their first cells.
+func (p *preview) sizeColumns() {
+	if p.table == nil || p.table == p.sized {
+		return
+	}
+	p.sized = p.table
+	for column, name := range p.table.Columns[:min(len(p.table.Columns), 30)] {
+		width := func(text string) float32 {
+			return fyne.MeasureText(oneLine(text, cellWidth), theme.TextSize(), fyne.TextStyle{Bold: true}).Width
+		}
+		widest := max(width(name), widgets.Zoomed(64))
+		for row := range min(p.table.Rows(), 30) {
+			widest = max(widest, width(p.table.Cell(row, column)))
+		}
+		p.grid.SetColumnWidth(column, widest+widgets.Zoomed(18))
+	}
 }
 
 // newGrid returns the table of cells, which makes widgets only for those in view.

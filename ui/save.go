@@ -85,7 +85,7 @@ func (w *window) askDestination(titleKey, suggestion string, extension func() st
 			if uri != nil {
 				folder.SetText(filepath.FromSlash(uri.Path()))
 			}
-		}, w.native), folder.Text)
+		}, w.native), "window.save.folder", folder.Text)
 	})
 	var d *dialog.CustomDialog
 	accept := func() {

@@ -45,7 +45,7 @@ func TestSavingAndOpeningGivesTheSameScene(t *testing.T) {
 					}
 					again := labtest.Scene(t, opened.Current, opened.State())
 					if again.Summary() != scene.Summary() || !reflect.DeepEqual(again.Facts, scene.Facts) || !bytes.Equal(pixels(again), pixels(scene)) {
-						t.Fatalf("after %d actions, %.600v opens as\n%s and not as\n%s", action, s.Values, again.Summary(), scene.Summary())
+						t.Fatalf("after %d actions, %v opens as\n%s and not as\n%s", action, s.Values, again.Summary(), scene.Summary())
 					}
 				}
 				s = labtest.RandomChange(e, s, scene, random)

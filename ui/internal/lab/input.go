@@ -20,6 +20,8 @@ type Input struct {
 	Sources []Source
 	// Adopt, if set, suits the other values to newly chosen data.
 	Adopt func(State) State
+	// Describe, if set, adds to the caption.
+	Describe func(*Data, i18n.Language) string
 	// DrawsAll says that the plots show every row, and not only those of [Data.Drawn].
 	DrawsAll bool
 }
@@ -153,6 +155,9 @@ func (in *Input) Caption(d *Data, lang i18n.Language) string {
 	}
 	if d.Rows() > MaxDrawn && !in.DrawsAll {
 		parts = append(parts, lang.Say("lab.drawn", "count", MaxDrawn))
+	}
+	if in.Describe != nil {
+		parts = append(parts, in.Describe(d, lang))
 	}
 	if d.Edited {
 		parts = append(parts, lang.Say("lab.edited"))

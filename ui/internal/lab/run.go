@@ -190,10 +190,7 @@ func (c *Cache) start(key any, work func(context.Context, func(any)) any) *job {
 // Sized is [Memo] for data of up to [MaxDrawn] rows, so that the result follows a drag
 // frame by frame, and [Background] for more, so that the rest of the scene does.
 func Sized[K comparable, T any](r *Run, name string, key K, work func(context.Context) T) (latest T, done bool) {
-	if r.Data.Rows() > MaxDrawn {
-		return Background(r, name, key, func(ctx context.Context, _ func(T)) T { return work(ctx) })
-	}
-	return Memo(r, name, key, func() T { return work(r.Context) }), true
+	return BackgroundIf(r.Data.Rows() > MaxDrawn, r, name, key, func(ctx context.Context, _ func(T)) T { return work(ctx) })
 }
 
 // BackgroundIf is [Background] for work that is slow, and [Memo] for work that is quick

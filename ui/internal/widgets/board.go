@@ -23,7 +23,8 @@ type Board struct {
 	OnReleased func()
 	Picture    *Picture
 
-	figures []figure.Figure
+	// given are the figures as they came, and figures are those on show.
+	given, figures []figure.Figure
 	// panels is the layout of figures, or nil until it is needed again.
 	panels  []render.Panel
 	failed  func(*lab.Fault)
@@ -47,7 +48,8 @@ func NewBoard(failed func(*lab.Fault)) *Board {
 
 // Display shows figures. Current says that they answer the latest gesture.
 func (b *Board) Display(figures []figure.Figure, current bool) {
-	if d := b.drag; d != nil && d.target.Panel < len(figures) {
+	b.given = figures
+	if d := b.drag; d != nil && d.target.Gesture != "" && d.target.Panel < len(figures) {
 		// The axes under the pointer hold still, whatever the experiment would like.
 		figures = slices.Clone(figures)
 		if f := &figures[d.target.Panel]; f.X.Min != d.panel.X.Min || f.X.Max != d.panel.X.Max || f.Y.Min != d.panel.Y.Min || f.Y.Max != d.panel.Y.Max {

@@ -122,8 +122,8 @@ func (b *Board) Dragged(event *fyne.DragEvent) {
 func (b *Board) DragEnd() {
 	if b.drag != nil {
 		b.drag, b.pressed, b.pointer = nil, nil, nil
+		b.Display(b.given, !b.behind)
 		b.OnReleased()
-		b.Picture.Refresh()
 	}
 }
 

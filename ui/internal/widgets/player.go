@@ -23,9 +23,6 @@ type Transport interface {
 	TogglePlay()
 }
 
-// CaptionWidth is the room for the name of a step, at normal zoom.
-const CaptionWidth = 160
-
 // Player has the buttons and the scrubber that move over a trace.
 type Player struct {
 	*fyne.Container
@@ -40,7 +37,7 @@ type Player struct {
 
 // NewPlayer returns a player.
 func NewPlayer(lang i18n.Language, transport Transport) *Player {
-	p := &Player{lang: lang, Scrubber: NewTrack(figure.Data), caption: NewText("", theme.ColorNameForeground, theme.SizeNameText)}
+	p := &Player{lang: lang, Scrubber: NewTrack(figure.Data), caption: NewText(" ", theme.ColorNameForeground, theme.SizeNameCaptionText)}
 	p.Back = NewButton(lang.Say("window.player.back"), nil, func() { transport.Step(-1) })
 	p.Step = NewButton(lang.Say("window.player.step"), nil, func() { transport.Step(1) })
 	p.Play = NewButton(lang.Say("window.player.play"), theme.MediaPlayIcon(), transport.TogglePlay)
@@ -51,9 +48,13 @@ func NewPlayer(lang i18n.Language, transport Transport) *Player {
 	p.Play.Importance = widget.HighImportance
 	p.Scrubber.OnMoved = func(position float64) { transport.Seek(math.Round(p.knee() * math.Expm1(position*p.length()))) }
 	p.Scrubber.OnNudged, p.Scrubber.OnReleased = transport.Step, transport.Release
-	p.caption.Alignment = fyne.TextAlignTrailing
 	buttons := container.NewHBox(OfWidth(p.Play, 88), OfWidth(p.Back, 52), OfWidth(p.Step, 52), OfWidth(p.Finish, 52))
-	p.Container = Inset(container.NewBorder(nil, nil, buttons, OfWidth(p.caption, CaptionWidth), p.Scrubber), 2, 4, 8, 10)
+	p.caption.TextStyle.Bold = true
+	timeline := Arrange(p.Scrubber.MinSize, func(size fyne.Size) {
+		Place(p.caption, Zoomed(trackMargin), Zoomed(-2), size.Width-Zoomed(trackMargin), p.caption.MinSize().Height)
+		Place(p.Scrubber, 0, Zoomed(12), size.Width, p.Scrubber.MinSize().Height)
+	}, p.caption, p.Scrubber)
+	p.Container = Inset(container.NewBorder(nil, nil, buttons, nil, timeline), 4, 4, 8, 4)
 	return p
 }
 

@@ -55,9 +55,9 @@ func (t Theme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color 
 	switch name {
 	case theme.ColorNameBackground, theme.ColorNameInputBackground, theme.ColorNameForegroundOnPrimary:
 		return look.Colour(figure.Paper)
-	case ColorNamePane, theme.ColorNameHeaderBackground, theme.ColorNameDisabledButton:
+	case ColorNamePane, theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground, theme.ColorNameDisabledButton:
 		return look.Shade(figure.Faint, 0.11)
-	case theme.ColorNameMenuBackground, theme.ColorNameOverlayBackground:
+	case theme.ColorNameMenuBackground:
 		return look.Shade(figure.Faint, 0.05)
 	case theme.ColorNameButton, theme.ColorNameSeparator:
 		return look.Shade(figure.Faint, 0.3)

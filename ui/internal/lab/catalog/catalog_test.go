@@ -3,23 +3,13 @@ package catalog
 import (
 	"encoding/json"
 	"flag"
-	"io"
-	"math"
 	"math/rand/v2"
-	"regexp"
-	"slices"
 	"testing"
-	"unicode"
 
-	"gonum.org/v1/plot/vg"
-
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/typeface"
 )
 
 var actions = flag.Int("actions", 120, "random actions for each experiment")
@@ -59,7 +49,7 @@ func TestNamedStatesAreSound(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				checkScene(t, e, s, scene)
+				labtest.CheckScene(t, e, s, scene)
 			}
 		}
 	})
@@ -77,7 +67,7 @@ func TestRandomInput(t *testing.T) {
 			} else if (scene.Steps != nil) != hasPlayer {
 				t.Error("the player comes and goes")
 			} else if fault := lab.Contain(func() {
-				checkScene(t, e, s, scene)
+				labtest.CheckScene(t, e, s, scene)
 				view := render.Viewport{Width: 1 + random.IntN(700), Height: 1 + random.IntN(500), Scale: 1}
 				screen.DrawBoard(scene.Figures, view, render.Overlay{})
 			}); fault != nil {
@@ -90,83 +80,4 @@ func TestRandomInput(t *testing.T) {
 			s = labtest.RandomChange(e, s, scene, random)
 		}
 	})
-}
-
-var notANumber = regexp.MustCompile(`NaN|[+−-]?Inf\b|<no value>|%!`)
-
-func checkScene(t *testing.T, e *lab.Experiment, s lab.State, scene lab.Scene) {
-	t.Helper()
-	if _, err := e.Restore(s); err != nil {
-		t.Errorf("the state would not open again: %v", err)
-	}
-	if len(scene.Figures) == 0 || len(scene.Readouts) == 0 || scene.Notice.Text == "" {
-		t.Error("a scene needs figures, read-outs and a notice")
-	}
-	for name, value := range scene.Facts {
-		if math.IsNaN(value) {
-			t.Errorf("fact %s is NaN", name)
-		}
-	}
-	for _, f := range scene.Figures {
-		for _, target := range labtest.Targets(f) {
-			if e.Gestures[target.Gesture] == nil {
-				t.Errorf("gesture %q has no meaning", target.Gesture)
-			}
-		}
-	}
-	for _, text := range sceneText(scene) {
-		if notANumber.MatchString(text) {
-			t.Errorf("on screen: %q", text)
-		}
-		for _, r := range text {
-			if !unicode.IsControl(r) && typeface.Regular.Glyph(r).Missing {
-				t.Errorf("the font lacks %q of %q", r, text)
-			}
-		}
-	}
-	for _, sheet := range []func() []table.Column{scene.Terms, scene.Trace, scene.Data} {
-		if sheet != nil && (s.Data == nil || s.Data.Rows() < 1000) {
-			if err := table.WriteCSV(io.Discard, sheet()); err != nil {
-				t.Error(err)
-			}
-		}
-	}
-}
-
-// sceneText gathers what a scene writes, including what it would show on hover.
-func sceneText(scene lab.Scene) []string {
-	texts := []string{scene.Summary()}
-	if scene.Steps != nil {
-		texts = append(texts, scene.Steps.Caption)
-	}
-	panels := render.LayOut(scene.Figures, render.Viewport{Width: 700, Height: 500, Scale: 1})
-	for i, f := range scene.Figures {
-		texts = append(texts, f.Title, f.Hint, f.Message, f.Prose, f.X.Label, f.Y.Label)
-		for _, key := range f.Legend {
-			texts = append(texts, key.Name)
-		}
-		for _, tick := range slices.Concat(f.X.Ticks, f.Y.Ticks) {
-			texts = append(texts, tick.Label)
-		}
-		for _, layer := range f.Layers {
-			if label, ok := layer.(figure.Label); ok {
-				texts = append(texts, label.Text)
-			}
-		}
-		spots := []vg.Point{panels[i].Plot.Min, panels[i].Plot.Max, panels[i].Plot.Min.Add(panels[i].Plot.Size().Scale(0.5))}
-		for _, target := range labtest.Targets(f) {
-			spots = append(spots, panels[i].Position(target.X, target.Y))
-		}
-		for _, spot := range spots {
-			target, _ := render.Hit(panels, spot)
-			texts = append(texts, target.Name)
-		}
-		if f.Table != nil {
-			texts = slices.Concat(texts, f.Table.Header, f.Table.Footer)
-			for cell := range min(f.Table.Rows, 5) * len(f.Table.Header) {
-				texts = append(texts, f.Table.Cell(cell/len(f.Table.Header), cell%len(f.Table.Header)))
-			}
-		}
-	}
-	return texts
 }

@@ -25,7 +25,7 @@ var Likelihood = &lab.Experiment{
 	ID:    "coin/likelihood",
 	Title: "coin.likelihood.title",
 	Controls: []lab.Control{
-		lab.Heading{Label: "lab.data"}, tosses, heads, holdRatio, heldRatio, hiddenTosses, tossButtons,
+		lab.Heading{Label: "lab.data"}, outcomes, tosses, heads, holdRatio, heldRatio, hiddenTosses, tossButtons,
 		lab.Heading{Label: "lab.guess"}, guess, lab.Buttons{fitGuess},
 		lab.Heading{Label: "lab.show"}, useLog, zoomIn, revealBias,
 	},
@@ -38,7 +38,7 @@ var Likelihood = &lab.Experiment{
 		{Label: "coin.likelihood.narrow", Set: lab.Settings{"n": 100, "k": 70, "p": 0.65, "hold_ratio": true}},
 		{Label: "coin.likelihood.underflow", Set: lab.Settings{"n": 10000, "k": 7000, "p": 0.7, "zoom": true}},
 	},
-	Settle: settleRatio,
+	Settle: settleOutcomes,
 	Show:   showLikelihood,
 }
 
@@ -91,6 +91,7 @@ func (v *likelihoodView) report(scene *lab.Scene) {
 	c := v.count
 	logL := scene.Fact("log_likelihood", c.LogLikelihood(v.p))
 	scene.Fact("likelihood", math.Exp(logL))
+	scene.Fact("log_ways", c.LogLikelihood(0.5)-c.SequenceLogProb(0.5))
 	scene.Fact("exact_area", 1/float64(c.Tosses+1))
 	area, score := scene.Fact("area", c.Area()), scene.Fact("score", c.Score(v.p))
 	product := scene.Fact("product", c.SequenceProduct(v.p))

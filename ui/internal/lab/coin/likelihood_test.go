@@ -64,7 +64,7 @@ func TestLikelihoodGestures(t *testing.T) {
 	s := drag(t, Likelihood, Likelihood.Opening(), "p", lab.Pointer{X: 0.25})
 	s = labtest.Gesture(Likelihood, s, "k", lab.Pointer{X: 2.4})
 	scene := labtest.Scene(t, Likelihood, s)
-	want := 45 * math.Pow(0.25, 2) * math.Pow(0.75, 8)
+	want := 45 * 0.25 * 0.25 * math.Pow(0.75, 8)
 	labtest.Check(t, scene, 1e-14, labtest.Facts{"likelihood": want})
 	if bars, curve := scene.Figures[0].Y, scene.Figures[1]; bars.Max != curve.Y.Max || math.Abs(curve.Handles[0].Y-want) > 1e-14 {
 		t.Error("the bar and the point are not one number on one scale")
@@ -115,7 +115,7 @@ func TestTossingFindsTheHiddenBias(t *testing.T) {
 			t.Errorf("hold %t: %+v from a coin with p = %v", hold, c, p)
 		}
 	}
-	if c := count(press(Likelihood, labtest.State(t, Likelihood, lab.Settings{"n": 99_990, "k": 0}), tossButtons[2])); c.Tosses != 100_000 || c.Heads > 10 {
+	if c := count(press(Likelihood, labtest.State(t, Likelihood, lab.Settings{"n": 999_990, "k": 0}), tossButtons[2])); c.Tosses != 1_000_000 || c.Heads > 10 {
 		t.Errorf("tossing at the limit gives %+v", c)
 	}
 }

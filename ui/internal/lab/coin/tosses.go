@@ -12,9 +12,12 @@ import (
 
 // The observed tosses, which are set by sliders or come from a coin of hidden bias.
 var (
-	tosses = &lab.Slider{Key: "n", Label: "coin.tosses", Max: 100_000, Default: 10, Whole: true, Scale: lab.Count}
-	heads  = &lab.Slider{
-		Key: "k", Label: "coin.heads", Max: 100_000, Default: 7, Whole: true, Strict: true,
+	tosses = &lab.Slider{
+		Key: "n", Label: "coin.tosses", Max: table.MaxRows, Default: 10, Whole: true, Scale: lab.Count,
+		Span: func(lab.State) (low, high float64) { return 0, 100_000 }, // a file or typing can give more
+	}
+	heads = &lab.Slider{
+		Key: "k", Label: "coin.heads", Max: table.MaxRows, Default: 7, Whole: true, Strict: true,
 		Span: func(s lab.State) (low, high float64) { return 0, tosses.Get(s) },
 	}
 	// hiddenTosses counts the presses of the toss buttons, each of which draws on a stream of its own.
