@@ -121,7 +121,11 @@ func (b *tokenBars) draw(f *figure.Figure, lengths []float64, role figure.Role, 
 	for i, length := range lengths {
 		y := float64(-i)
 		f.Add(figure.Box{Y0: y - 0.33, X1: length, Y1: y + 0.33, Style: role.Tint(0.8)})
-		f.Add(figure.Label{X: length, Y: y, Text: text(i), Role: figure.Ink, Side: figure.Right, Gap: 9})
+		label := figure.Label{X: length, Y: y, Text: text(i), Role: figure.Ink, Side: figure.Right, Gap: 9}
+		if f.X.Share(length) > max(0.92-0.024*float64(len(label.Text)), 0.5) { // no room beside the bar
+			label.X, label.Role, label.Side, label.Bold = length/2, figure.Paper, figure.Centred, true
+		}
+		f.Add(label)
 	}
 	f.Hover = func(_, y float64) string {
 		i := min(max(int(math.Round(-y)), 0), len(b.rows)-1)
@@ -129,9 +133,15 @@ func (b *tokenBars) draw(f *figure.Figure, lengths []float64, role figure.Role, 
 	}
 }
 
-// compare marks a second distribution on the rows, under the texts.
+// compare marks a second distribution on the rows, and moves their texts clear of the marks.
 func (b *tokenBars) compare(f *figure.Figure, values []float64, role figure.Role, name string) {
 	f.Legend = append(f.Legend, figure.LineKey(name, role.Solid()))
+	for i, layer := range f.Layers {
+		if label, ok := layer.(figure.Label); ok && label.Side == figure.Right {
+			label.X = max(label.X, values[int(-label.Y)])
+			f.Layers[i] = label
+		}
+	}
 	n := len(values)
 	f.Add(figure.Segments{X0: values, X1: values, Y0: figure.Span(-0.46, 0.54-float64(n), n), Y1: figure.Span(0.46, 1.46-float64(n), n), Style: role.Solid()})
 	own := f.Hover

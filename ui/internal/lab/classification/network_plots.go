@@ -107,7 +107,8 @@ func (v *networkView) probabilityMap(x, y figure.Axis) *figure.Backdrop {
 func (v *networkView) diagram() figure.Figure {
 	const inputs, outputs, bars, barRoom = 0.1, 0.6, 0.66, 0.32
 	f := figure.Figure{
-		Cell: figure.Cell{Left: 0.585, Right: 1, Bottom: 0.48}, Title: v.Say("classification.network.diagram"),
+		// Its left edge differs a little from that of the plot below, so that it keeps no room for an axis.
+		Cell: figure.Cell{Left: 0.581, Right: 1, Bottom: 0.48}, Title: v.Say("classification.network.diagram"),
 		X: figure.Axis{Max: 1, Bare: true}, Y: figure.Axis{Max: 1, Bare: true},
 	}
 	if !v.trained() {

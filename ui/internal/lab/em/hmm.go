@@ -13,7 +13,7 @@ import (
 const (
 	hmmMostStates  = 4
 	hmmMostSymbols = 30
-	// hmmWindow is the most observations that are drawn at once. The fit uses them all.
+	// hmmWindow is the longest sequence that is always drawn whole. The fit uses every row of any.
 	hmmWindow = 200
 )
 
@@ -37,10 +37,11 @@ var (
 		Key: "observed", Options: []lab.Option{{Value: "numbers", Label: "em.hmm.numbers"}, {Value: "symbols", Label: "em.hmm.symbols"}},
 		When: func(s lab.State) bool { return len(s.Data.Columns) > 0 && s.Data.Classes != nil },
 	}
+	hmmShown = &lab.Slider{Key: "shown", Label: "em.hmm.shown", Min: 20, Max: 1000, Default: hmmWindow, Whole: true, Scale: lab.Log, When: hmmLong}
 	hmmFirst = &lab.Slider{
 		Key: "first", Label: "em.hmm.first", Min: 1, Max: 1e9, Default: 1, Whole: true, Strict: true,
-		Span: func(s lab.State) (low, high float64) { return 1, float64(max(s.Data.Rows()-hmmWindow+1, 1)) },
-		When: func(s lab.State) bool { return s.Data.Rows() > hmmWindow },
+		Span: func(s lab.State) (low, high float64) { return 1, float64(s.Data.Rows() - hmmRowsShown(s) + 1) },
+		When: hmmLong,
 	}
 
 	hmmStates = &lab.Slider{Key: "states", Label: "em.hmm.states", Min: 2, Max: hmmMostStates, Default: 2, Whole: true}
@@ -63,9 +64,10 @@ var HiddenMarkov = &lab.Experiment{
 	ID:    "em/hmm",
 	Title: "em.hmm.title",
 	Controls: []lab.Control{
-		lab.Heading{Label: "lab.data"}, hmmData, hmmObserved, hmmTosses, hmmLoaded, hmmSwitch, lab.Buttons{lab.NewSample(hmmDealing)}, hmmFirst,
+		lab.Heading{Label: "lab.data"}, hmmData, hmmObserved, hmmTosses, hmmLoaded, hmmSwitch, lab.Buttons{lab.NewSample(hmmDealing)},
 		lab.Heading{Label: "lab.model"}, hmmStates,
 		lab.Heading{Label: "em.start"}, hmmEmissions, hmmRestart, hmmStay, lab.Buttons{hmmPlain}, lab.Buttons{hmmRandom, hmmBest},
+		lab.Heading{Label: "lab.show", When: hmmLong}, hmmFirst, hmmShown,
 	},
 	Gestures: map[figure.Gesture]func(lab.State, lab.Pointer) lab.State{"emission": hmmDragEmission},
 	Presets: []lab.Preset{
@@ -82,6 +84,15 @@ var HiddenMarkov = &lab.Experiment{
 		return after
 	},
 	Show: showHMM,
+}
+
+func hmmLong(s lab.State) bool { return s.Data.Rows() > hmmWindow }
+
+func hmmRowsShown(s lab.State) int {
+	if hmmLong(s) {
+		return min(hmmShown.Int(s), s.Data.Rows())
+	}
+	return s.Data.Rows()
 }
 
 // hmmSymbols returns the number of symbols, or 0 if numbers are observed.
@@ -115,13 +126,14 @@ func hmmDeal(s lab.State) *lab.Data {
 	return &lab.Data{Labels: tosses, Classes: []string{"heads", "tails"}, LabelName: "toss"}
 }
 
-// hmmAdopt starts afresh on new data. The geyser's states do not persist, and a start that says they do goes nowhere.
+// hmmAdopt starts afresh on new data. The geyser's states alternate, which takes a closer
+// look to see, and a start that has them persist goes nowhere.
 func hmmAdopt(s lab.State) lab.State {
-	stay := hmmStay.Default
+	stay, shown := hmmStay.Default, hmmShown.Default
 	if s.Data.Source == "geyser" {
-		stay = 0.5
+		stay, shown = 0.5, 80
 	}
-	return hmmPlainStart(hmmStay.Set(hmmFirst.Set(s, 1), stay))
+	return hmmPlainStart(hmmStay.Set(hmmFirst.Set(hmmShown.Set(s, shown), 1), stay))
 }
 
 // hmmPlainStart spreads the states evenly and near each other, with no regard for the

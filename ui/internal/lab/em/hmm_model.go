@@ -28,7 +28,7 @@ func (v *hmmView) diagram() figure.Figure {
 	f := figure.Figure{
 		// Its top differs a little from its neighbours', so that it keeps no room for their axes.
 		Cell: figure.Column(0, 0.33).Rows(0.5601, 1), Title: v.Say("em.hmm.transitions"), EqualUnits: true,
-		X: figure.Axis{Min: -1.9, Max: 1.9, Bare: true}, Y: figure.Axis{Min: -1.35, Max: 1.35, Bare: true},
+		X: figure.Axis{Min: -1.9, Max: 1.9, Bare: true}, Y: figure.Axis{Min: -1.55, Max: 1.55, Bare: true},
 	}
 	if v.run.err != nil {
 		f.Message = v.Say("em.mixture.no_run")
@@ -38,14 +38,15 @@ func (v *hmmView) diagram() figure.Figure {
 	for from, row := range v.moving.Transition {
 		for to, p := range row {
 			style := figure.Style{Role: figure.Class(from), Width: 0.9 + 2.2*p, Alpha: min(0.12+2.5*math.Sqrt(p), 1)}
-			label := figure.Label{Text: i18n.Fixed(v.model.Transition[from][to], 2), Role: figure.Class(from), Gap: 3}
+			label := figure.Label{Text: i18n.Fixed(v.model.Transition[from][to], 2), Role: figure.Class(from), Gap: 4}
 			if from == to {
 				label.X, label.Y, label.Side = hmmDrawLoop(&f, nodes[from], style)
 			} else {
 				label.X, label.Y, label.Side = hmmDrawArrow(&f, nodes[from], nodes[to], style)
 			}
-			// With more than two states there is room to label only the likelier moves.
-			if v.states == 2 || p >= 0.1*float64(v.states-2) {
+			// With more than two states there is room only around the rim, for the likelier of two opposite moves.
+			back, diagonal := v.moving.Transition[to][from], nodes[from] == r2.Scale(-1, nodes[to])
+			if v.states == 2 || from == to || !diagonal && (p > back || p == back && from < to) {
 				labels = append(labels, label)
 			}
 		}
@@ -84,6 +85,9 @@ func hmmDrawLoop(f *figure.Figure, node r2.Vec, style figure.Style) (x, y float6
 	if node.X == 0 {
 		return centre + radius, node.Y, figure.Right
 	}
+	if node.Y > 0 {
+		return centre + outward*0.1, node.Y + radius, figure.Above
+	}
 	return centre + outward*0.1, node.Y - radius, figure.Below
 }
 
@@ -94,11 +98,11 @@ func hmmDrawArrow(f *figure.Figure, from, to r2.Vec, style figure.Style) (x, y f
 	clearance, aside := r2.Scale(hmmNodeRadius+0.04, way), r2.Scale(0.11, left)
 	tail, head := r2.Add(r2.Add(from, clearance), aside), r2.Add(r2.Sub(to, clearance), aside)
 	f.Add(figure.Arrow{X0: tail.X, Y0: tail.Y, X1: head.X, Y1: head.Y, Bend: 0.05, Style: style})
-	share := 0.5
-	if way.X != 0 && way.Y != 0 && from.X == -to.X {
-		share = 0.25 // the diagonals cross in the middle
+	middle := r2.Scale(0.5, r2.Add(from, to))
+	if r2.Dot(left, middle) < 0 {
+		left = r2.Scale(-1, left) // away from the centre
 	}
-	at := r2.Add(r2.Add(tail, r2.Scale(share, r2.Sub(head, tail))), r2.Scale(0.08, left))
+	at := r2.Add(middle, r2.Scale(0.19, left))
 	if math.Abs(left.X) > math.Abs(left.Y) {
 		return at.X, at.Y, figure.Side{X: int(math.Copysign(1, left.X))}
 	}
@@ -152,7 +156,7 @@ func (v *hmmView) drawChances(f *figure.Figure) {
 func (v *hmmView) drawDensities(f *figure.Figure) {
 	f.X = v.data.Axis(v.Lang, 0)
 	histogram := lab.Memo(v.Run, "histogram", v.data, func() figure.Bars { return figure.Histogram(v.data.Columns[0].Values, f.X, 20, figure.Data.Tint(0.18)) })
-	f.Y = figure.Axis{Label: v.Say("lab.density"), Max: max(1.9*slices.Max(histogram.Y), 2/(f.X.Max-f.X.Min)), Bare: true}
+	f.Y = figure.Axis{Label: v.Say("lab.density"), Max: max(float64(v.states)*slices.Max(histogram.Y), 2/(f.X.Max-f.X.Min)), Bare: true}
 	f.Add(histogram)
 	for k, mean := range v.moving.Means {
 		// The curve is sampled around its own mean, so that a narrow one keeps its peak.
@@ -186,7 +190,7 @@ func (v *hmmView) progress() figure.Figure {
 	// The axis is set by the best fit with no hidden states, and not by the start.
 	single := lab.Memo(v.Run, "single", hmmProblem{data: v.data, symbols: v.symbols}, v.singleState)
 	rise := figure.RoundUp(max(1.1*(max(v.top(), logL[v.run.Steps()])-single), 1))
-	f.Y.Min, f.Y.Max = single-0.5*rise, single+rise
+	f.Y.Min, f.Y.Max = single-0.3*rise, single+rise
 	f.Add(figure.HorizontalRule{Y: v.top(), Style: figure.Fit.Thin()})
 	drawRun(&f, logL, v.moment)
 	return f

@@ -41,7 +41,7 @@ type hmmView struct {
 func showHMM(r *lab.Run) (scene lab.Scene) {
 	v := hmmView{Run: r, hmmClimb: hmmClimb{hmmProblemOf(r.State), newHMMStart(hmmEmissions.Get(r.State), hmmStay.Get(r.State), hmmRestart.Int(r.State))}}
 	v.climbFromStart()
-	v.best, _ = lab.Background(r, "search", v.hmmProblem, v.hmmProblem.search)
+	v.best, _ = lab.Background(r, "search", v.hmmProblem, v.search)
 	if hmmDealing(r.State) && v.symbols == 2 {
 		v.coins = lab.Memo(r, "coins", v.data, func() []int {
 			_, coins := hmmDealerOf(r.State).toss(v.data.Rows())

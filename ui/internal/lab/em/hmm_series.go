@@ -17,18 +17,18 @@ func (b hmmBand) at(share float64) float64 { return figure.Between(b.low, b.high
 // series stacks the observations, the posterior, the Viterbi path and the truth over one axis of time.
 func (v *hmmView) series() figure.Figure {
 	first := hmmFirst.Int(v.State) - 1
-	end := min(first+hmmWindow, v.data.Rows())
+	end := first + hmmRowsShown(v.State)
 	f := figure.Figure{
 		Cell: figure.Column(0, 1).Rows(0, 0.56), Title: v.Say("em.hmm.series"),
-		X: figure.Axis{Min: float64(v.time(first)) - 0.5, Max: float64(v.time(end)) - 0.5, Whole: true}, Y: figure.Axis{Max: 1},
+		X: figure.Axis{Label: v.timeLabel(), Min: float64(v.time(first)) - 0.5, Max: float64(v.time(end)) - 0.5, Whole: true}, Y: figure.Axis{Max: 1},
 	}
-	if v.data.Rows() > hmmWindow {
+	if end-first < v.data.Rows() {
 		f.Title = v.Say("em.hmm.window", "first", first+1, "last", end, "rows", v.data.Rows())
 	}
 	for k := range v.states {
 		f.Legend = append(f.Legend, figure.MarkerKey(v.Say("em.hmm.state", "k", k+1), figure.Class(k), figure.Shape(k)))
 	}
-	observed, posterior, path := hmmBand{0.46, 0.98}, hmmBand{0.16, 0.4}, hmmBand{0.03, 0.11}
+	observed, posterior, path := hmmBand{0.4, 1}, hmmBand{0.16, 0.37}, hmmBand{0.03, 0.11}
 	if v.symbols > 0 && v.symbols <= 3 {
 		observed, posterior = hmmBand{0.66, 1}, hmmBand{0.16, 0.6}
 	}
@@ -116,14 +116,14 @@ func (v *hmmView) drawObservations(f *figure.Figure, first, end int, shares []fl
 			ys[i] = height(symbol)
 		}
 		for symbol, name := range v.data.ClassNames(v.Lang) {
-			if symbol%((v.symbols+4)/5) == 0 {
+			if symbol%((v.symbols+5)/6) == 0 {
 				f.Y.Ticks = append(f.Y.Ticks, figure.Tick{At: height(symbol), Label: hmmShort(name, 10)})
 			}
 		}
 		half := 0.36 * (band.high - band.low) / float64(v.symbols)
 		f.Add(figure.Segments{
 			X0: xs, X1: xs, Y0: figure.Apply(ys, func(y float64) float64 { return y - half }), Y1: figure.Apply(ys, func(y float64) float64 { return y + half }),
-			Style: figure.Style{Width: min(max(250/float64(len(xs)), 1.1), 5)},
+			Style: figure.Style{Width: min(max(250/float64(len(xs)), 0.5), 5)},
 		})
 		return
 	}
