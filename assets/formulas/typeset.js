@@ -111,13 +111,14 @@ function collect(element, outer, numbers, line) {
 /**
  * Typesets one line. A \num{...} is set as a single 0, which the app replaces.
  * @param {string} source
+ * @param {string} [condition] without which the numbers have no value
  * @returns {Line}
  */
-function typeset(source) {
+function typeset(source, condition) {
   /** @type {string[]} */
   const numbers = [];
   const tex = source
-    .replace(/\\num\{([^{}]*)\}/g, (_, number) => `{\\class{number-${numbers.push(number) - 1}}{0}}`)
+    .replace(/\\num\{([^{}]*)\}/g, (_, number) => `{\\class{number-${numbers.push(condition ? `${number} if ${condition}` : number) - 1}}{0}}`)
     .replace("&", "\\class{align}{\\rule{0em}{0em}}");
   try {
     const svg = /** @type {Element} */ (adaptor.firstChild(typesetter.convert(tex, { display: true })));
@@ -144,9 +145,10 @@ function typesetAll(source) {
   /** @type {Record<string, Line[][]>} */
   const formulas = {};
   for (const section of source.split(/^%% */m).slice(1)) {
-    const [name, ...lines] = section.split("\n").map((line) => line.trim()).filter((line) => !line.startsWith("%"));
+    const [heading, ...lines] = section.split("\n").map((line) => line.trim()).filter((line) => !line.startsWith("%"));
+    const [name, condition] = heading.split(" if ");
     if (name in formulas) throw new Error(`there are two formulas named ${name}`);
-    formulas[name] = lines.join("\n").trim().split(/\n\n+/).map((block) => block.split("\n").map(typeset));
+    formulas[name] = lines.join("\n").trim().split(/\n\n+/).map((block) => block.split("\n").map((line) => typeset(line, condition)));
   }
   return formulas;
 }

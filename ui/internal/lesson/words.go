@@ -1,0 +1,121 @@
+package lesson
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+)
+
+// Words is a passage in both languages. In it {gap} and {gap:2} are computed numbers,
+// {@lab.fit} is the label of a control, and *stars* make bold type.
+type Words struct {
+	En, Ko string
+}
+
+// In returns the passage as it is written in the language.
+func (w Words) In(lang i18n.Language) string {
+	if lang == i18n.Korean {
+		return w.Ko
+	}
+	return w.En
+}
+
+var placeholder = regexp.MustCompile(`\{([^{}]*)\}`)
+
+// pending stands for a number that is still being computed.
+const pending = "…"
+
+// Fill returns the passage with its labels and the reading's numbers. The reading is nil
+// while it is being computed.
+func (w Words) Fill(lang i18n.Language, r *Reading) string {
+	return placeholder.ReplaceAllStringFunc(w.In(lang), func(braced string) string {
+		inner := braced[1 : len(braced)-1]
+		key, isLabel := strings.CutPrefix(inner, "@")
+		switch {
+		case isLabel && lang.Has(key):
+			return "*" + lang.Say(key) + "*"
+		case isLabel:
+			return braced
+		case r == nil:
+			return pending
+		}
+		return r.Number(inner)
+	})
+}
+
+// number is a placeholder: an expression, how to write its value, and perhaps a condition for having one.
+type number struct {
+	Expression
+	when  Expression
+	write func(float64) string
+}
+
+// numbers keeps placeholders once parsed, because a formula asks for them on every frame.
+var numbers sync.Map
+
+func parseNumber(source string) (n number, err error) {
+	if kept, ok := numbers.Load(source); ok {
+		return kept.(number), nil
+	}
+	expression, condition, conditional := strings.Cut(source, " if ")
+	if conditional {
+		if n.when, err = parseExpression(condition); err != nil {
+			return n, err
+		}
+	}
+	expression, format, _ := strings.Cut(expression, ":")
+	if n.Expression, err = parseExpression(expression); err != nil {
+		return n, err
+	}
+	switch decimals, err := strconv.Atoi(format); {
+	case format == "":
+		n.write = plainly
+	case format == "%":
+		n.write = i18n.Percent
+	case format == "exp":
+		n.write = fromLog
+	case err == nil && decimals >= 0 && decimals <= 12:
+		n.write = func(x float64) string { return i18n.Fixed(x, decimals) }
+	default:
+		return n, fmt.Errorf("unknown format %q in {%s}", format, source)
+	}
+	numbers.Store(source, n)
+	return n, nil
+}
+
+// plainly writes a whole number in full, and any other to at most four significant digits.
+func plainly(x float64) string {
+	if x == math.Round(x) && math.Abs(x) < 1e9 {
+		return i18n.Count(int(x))
+	}
+	text := i18n.Number(x)
+	if strings.Contains(text, ".") && !strings.Contains(text, "e") {
+		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	return text
+}
+
+// fromLog writes exp(logX), in full if that is a whole number.
+func fromLog(logX float64) string {
+	if x := math.Exp(logX); x < 1e7 && equal(x, math.Round(x)) && x > 0.5 {
+		return plainly(math.Round(x))
+	}
+	return i18n.FromLog(logX)
+}
+
+// Number returns the text of a placeholder such as "gap:2", or a dash if it has no value.
+func (r *Reading) Number(source string) string {
+	n, err := parseNumber(source)
+	if err != nil || n.when.Given() && !n.when.Holds(r) {
+		return i18n.Undefined
+	}
+	if value := r.value(n.tree); !math.IsNaN(value) {
+		return n.write(value)
+	}
+	return i18n.Undefined
+}

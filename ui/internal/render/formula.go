@@ -1,0 +1,61 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
+)
+
+const (
+	// FormulaSize is the size of a formula's type, in points, unless it must shrink to fit.
+	FormulaSize = 15
+	// FormulaMargin is the room around a formula on its card.
+	FormulaMargin = 9
+)
+
+// FormulaHeight returns the height of a formula's card, in points.
+func FormulaHeight(layout formula.Layout) float64 {
+	return float64(layout.Height*FormulaSize + 2*FormulaMargin)
+}
+
+// DrawFormula draws a formula on a card that fills the viewport.
+func (s *Screen) DrawFormula(layout formula.Layout, ground color.NRGBA, view Viewport) *image.RGBA {
+	box := s.begin(view)
+	s.setColour(ground)
+	s.fillBox(grown(box, 1))
+	s.fillRounded(box, cardRadius, s.look.Colour(figure.Paper))
+
+	// Half-point sizes, so that the glyphs' sprites are used again.
+	size := min(FormulaSize, vg.Length(int(2*(box.Size().X-2*FormulaMargin)/max(layout.Width, 1)))/2)
+	if size <= 0 {
+		return s.live.Image()
+	}
+	top, pixel := centre(box).Add(vg.Point{Y: layout.Height * size / 2}), vg.Length(1/view.Scale)
+	// Baselines and rules on whole pixels keep thin strokes sharp.
+	snapped := func(y vg.Length) vg.Length { return vg.Length(math.Round(float64(y/pixel))) * pixel }
+	rule := func(left, right, y, thickness vg.Length, colour color.NRGBA) {
+		s.setColour(colour)
+		s.fillBox(spanning(vg.Point{X: left, Y: snapped(y)}, vg.Point{X: right, Y: snapped(y) + max(thickness, pixel)}))
+	}
+	for _, y := range layout.Breaks {
+		rule(box.Min.X+FormulaMargin, box.Max.X-FormulaMargin, top.Y+y*size, 0, s.look.grid())
+	}
+	for _, piece := range layout.Pieces {
+		at, colour := top.Add(piece.Box.Min.Scale(size)), s.look.Lettering(piece.Role)
+		if piece.Outline == nil {
+			rule(at.X, at.X+piece.Box.Size().X*size, at.Y, piece.Box.Size().Y*size, colour)
+			continue
+		}
+		// TeX's hairlines are fainter than a pixel at this size; a second coat darkens them.
+		at.Y = snapped(at.Y)
+		s.stamp(piece.Outline, piece.Size*size, at, colour)
+		colour.A = 110
+		s.stamp(piece.Outline, piece.Size*size, at, colour)
+	}
+	return s.live.Image()
+}

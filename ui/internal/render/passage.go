@@ -1,0 +1,183 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+)
+
+// Passage is prose that wraps at spaces, in Korean too, and whose hats sit on their letters.
+// The toolkit's own text does neither. In the text *stars* make bold type, and a tab
+// parts a line into the two columns of a table.
+type Passage struct {
+	Heading, Text string
+	Frame         Frame
+	// Role colours the frame and the heading within it.
+	Role figure.Role
+}
+
+// Frame is what a passage stands in.
+type Frame int
+
+// The frames.
+const (
+	// Bare has a large heading and no frame.
+	Bare Frame = iota
+	// Listed has no frame, and a heading of the text's size.
+	Listed
+	// Tinted is a card in the role's colour.
+	Tinted
+	// Outlined looks like something to press.
+	Outlined
+)
+
+// Setting is what a passage is drawn on, and how the user is touching it.
+type Setting struct {
+	Ground           color.NRGBA
+	Hovered, Focused bool
+}
+
+const (
+	cardRadius   = 7
+	proseLeading = 1.42
+	paragraphGap = 6
+	headingGap   = 4
+)
+
+// run is a stretch of one line in one style, placed by the middle of its left end.
+type run struct {
+	text    string
+	style   textStyle
+	heading bool
+	at      vg.Point
+}
+
+// Height returns the height that the passage needs at a width, in points.
+func (t Passage) Height(width float64) float64 {
+	_, height := t.flow(vg.Length(width))
+	return float64(height)
+}
+
+// flow places the words, from the top left corner.
+func (t Passage) flow(width vg.Length) (runs []run, height vg.Length) {
+	heading, body, inset := textStyle{size: 16, bold: true}, bodyText, vg.Point{}
+	switch t.Frame {
+	case Listed:
+		heading.size = body.size
+	case Tinted, Outlined:
+		heading.size, body.size, inset = 11.5, 13, vg.Point{X: 10, Y: 6}
+	}
+	f := flow{left: inset.X, right: width - inset.X, top: -inset.Y}
+	if t.Heading != "" {
+		f.paragraph(t.Heading, heading, true)
+		if t.Frame == Bare && t.Text != "" {
+			f.top -= headingGap
+		}
+	}
+	for i, paragraph := range strings.FieldsFunc(t.Text, func(r rune) bool { return r == '\n' }) {
+		if name, rest, isRow := strings.Cut(paragraph, "\t"); isRow {
+			f.row(name, rest, body)
+			continue
+		}
+		if i > 0 {
+			f.top -= paragraphGap
+		}
+		f.paragraph(paragraph, body, false)
+	}
+	return f.runs, inset.Y - f.top
+}
+
+type flow struct {
+	left, right, top vg.Length
+	runs             []run
+}
+
+// unbroken keeps short mathematics on one line.
+var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "log L", "log\u00a0L", "log q", "log\u00a0q", " − ", "\u00a0−\u00a0", " °", "\u00a0°")
+
+func (f *flow) paragraph(text string, style textStyle, heading bool) {
+	x, leading := f.left, style.size*proseLeading
+	newLine := func() { x, f.top = f.left, f.top-leading }
+	for word := range strings.SplitSeq(unbroken.Replace(text), " ") {
+		parts := strings.Split(word, "*")
+		width, ahead := vg.Length(0), style
+		for _, part := range parts {
+			width += ahead.width(part)
+			ahead.bold = !ahead.bold
+		}
+		if x > f.left && x+width > f.right {
+			newLine()
+		}
+		for i, part := range parts {
+			style.bold = style.bold != (i > 0)
+			for part != "" {
+				// Only a word that is wider than the line is broken.
+				_, first := utf8.DecodeRuneInString(part)
+				end := max(style.reach(part, f.right-x), first)
+				f.runs = append(f.runs, run{part[:end], style, heading, vg.Point{X: x, Y: f.top - leading/2}})
+				if x, part = x+style.width(part[:end]), part[end:]; part != "" {
+					newLine()
+				}
+			}
+		}
+		x += style.advance(' ')
+	}
+	newLine()
+}
+
+func (f *flow) row(name, text string, style textStyle) {
+	first, divide := *f, f.left+0.36*(f.right-f.left)
+	first.right = divide - style.size
+	first.paragraph(name, style, false)
+	f.runs, f.left = first.runs, divide
+	f.paragraph(text, style, false)
+	f.top, f.left = min(f.top, first.top), first.left
+}
+
+// Lines breaks plain text at spaces into lines of at most a width, in ems. Empty text is one empty line.
+func Lines(text string, width float64) []string {
+	if lines, _ := (textStyle{size: 1}).wrap(text, vg.Length(width), math.MaxInt); lines != nil {
+		return lines
+	}
+	return []string{""}
+}
+
+// DrawPassage draws a passage from the top of the viewport.
+func (s *Screen) DrawPassage(t Passage, setting Setting, view Viewport) *image.RGBA {
+	box := s.begin(view)
+	s.setColour(setting.Ground)
+	s.fillBox(grown(box, 1))
+	ink := s.look.Colour(figure.Ink)
+	headingInk := s.look.Lettering(t.Role)
+	switch t.Frame {
+	case Bare, Listed:
+		headingInk = ink
+	case Tinted:
+		s.fillRounded(box, cardRadius, s.look.Shade(t.Role, 0.14))
+	case Outlined:
+		edge, thickness, face := s.look.Shade(t.Role, 0.75), vg.Length(1), s.look.Colour(figure.Paper)
+		if setting.Hovered || setting.Focused {
+			edge, face = s.look.Colour(figure.Fit), s.look.Shade(figure.Fit, 0.08)
+		}
+		if setting.Focused {
+			thickness = 2.5
+		}
+		s.fillRounded(box, cardRadius, edge)
+		s.fillRounded(grown(box, -thickness), cardRadius-thickness, face)
+	}
+	runs, _ := t.flow(box.Size().X)
+	for _, r := range runs {
+		colour := ink
+		if r.heading {
+			colour = headingInk
+		}
+		s.write(r.text, r.style, colour, vg.Point{X: r.at.X, Y: box.Max.Y + r.at.Y}, alignLeft)
+	}
+	return s.live.Image()
+}
