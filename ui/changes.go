@@ -114,6 +114,9 @@ func (w *window) refresh() {
 	if data := w.state().Data; data != nil && data.Source == "" {
 		w.opened[w.experiment()] = data
 	}
+	if shown := w.result.State; !shown.AtStep(w.state().Step).Same(w.state()) {
+		w.pause(false) // more than the player has moved
+	}
 	w.pending, w.whenCurrent = true, nil
 	w.worker.Ask(lab.Request{Experiment: w.experiment(), State: w.state(), Lang: w.lang}, frameWait)
 	w.view.clearMessage()
@@ -144,7 +147,7 @@ func (w *window) takeResult() {
 	}
 }
 
-func (w *window) busy() bool { return w.pending || w.result.Scene.Unfinished }
+func (w *window) busy() bool { return w.pending || w.result.Scene.Unfinished && !w.paused }
 
 func (w *window) updateBusy() {
 	switch {

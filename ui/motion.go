@@ -66,7 +66,17 @@ func (w *window) glide(target lab.State) {
 	w.move(glideTime, &motion{target: target}, func(share float64) lab.State { return w.experiment().Blend(from, target, ease(share)) })
 }
 
-func (w *window) playing() bool { return w.motion != nil && w.motion.playing }
+// playing reports whether the player moves: by Play, or by following steps as they are computed.
+func (w *window) playing() bool {
+	steps := w.result.Scene.Steps
+	return w.motion != nil && w.motion.playing || steps != nil && steps.Growing && !w.paused && w.state().Step >= float64(steps.Last)
+}
+
+// pause holds the computation of further steps, or lets it go on.
+func (w *window) pause(paused bool) {
+	w.paused = paused
+	w.worker.Pause(paused)
+}
 
 // steps returns the player's position and the last step of the scene on show.
 func (w *window) steps() (position, last float64) {
@@ -125,6 +135,7 @@ func (t transport) Step(by int) {
 
 func (t transport) Seek(step float64) {
 	t.finishMotion()
+	t.pause(t.paused && step != lab.End)
 	t.guard(func() { t.setState(t.atStep(step)) })
 }
 
@@ -136,15 +147,23 @@ func (t transport) Release() {
 
 func (t transport) TogglePlay() {
 	wasPlaying := t.playing()
-	if t.finishMotion(); wasPlaying || t.result.Scene.Steps == nil {
+	t.finishMotion()
+	steps := t.result.Scene.Steps
+	if steps == nil {
 		return
 	}
 	position, last := t.steps()
-	if position >= last {
+	t.pause(wasPlaying && steps.Growing)
+	switch {
+	case wasPlaying:
+		t.setState(t.atStep(position))
+		t.commit()
+	case position >= last && !steps.Growing:
 		t.setState(t.atStep(0))
-		position = 0
+		t.travelTo(0, stepTime/2, true) // a rest, so that the first picture is seen
+	default:
+		t.travelTo(math.Ceil(position), stepTime/2, true)
 	}
-	// Play begins with a rest, so that the first picture is seen.
-	t.travelTo(math.Ceil(position), stepTime/2, true)
 	t.view.displayPlayer()
+	t.updateBusy()
 }

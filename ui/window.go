@@ -48,6 +48,8 @@ type window struct {
 	whenCurrent func()
 	busyTimer   *time.Timer
 	motion      *motion
+	// paused says that the player holds up the work in the background.
+	paused bool
 	// logged holds the faults that are in the log already.
 	logged map[string]bool
 

@@ -125,6 +125,31 @@ func TestPlayer(t *testing.T) {
 	}
 }
 
+func TestPausingHoldsTheTraining(t *testing.T) {
+	h := newHarness(t, "classification/network")
+	h.apply(h.state(), lab.Settings{"n": 2000, "hidden": 16, "epochs": 2000, "rate": 0.001})
+	last := func() int {
+		h.refresh()
+		for ; h.pending; time.Sleep(time.Millisecond) {
+			h.runQueue()
+		}
+		return h.result.Scene.Steps.Last
+	}
+	for last() == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	transport{h.window}.TogglePlay()
+	held := last()
+	time.Sleep(50 * time.Millisecond)
+	if now := last(); now > held+1 || h.playing() || !h.result.Scene.Steps.Growing {
+		t.Fatalf("paused at epoch %d, and now at %d", held, now)
+	}
+	h.tap("window.player.play")
+	if h.settle(); last() != 2000 {
+		t.Errorf("Play trained to epoch %d", last())
+	}
+}
+
 func TestTypingValues(t *testing.T) {
 	h := newHarness(t, "")
 	h.enter("n", "10,000")

@@ -35,6 +35,8 @@ type Scene struct {
 type Steps struct {
 	// Last is the index of the last step.
 	Last int
+	// Growing says that background work is still adding steps, which the player can pause.
+	Growing bool
 	// Caption names the current step.
 	Caption string
 	// Pace is how long Play takes over each of the first steps; later ones go faster.

@@ -35,6 +35,7 @@ const patience = 250 * time.Millisecond
 // Of the requests that arrive meanwhile, only the latest is computed.
 type Worker struct {
 	ready   func()
+	cache   Cache
 	wake    chan struct{}
 	stop    context.CancelFunc
 	stopped chan struct{}
@@ -52,6 +53,7 @@ type Worker struct {
 func NewWorker(ready func()) *Worker {
 	ctx, stop := context.WithCancel(context.Background())
 	w := &Worker{ready: ready, wake: make(chan struct{}, 1), stop: stop, stopped: make(chan struct{})}
+	w.cache.Progressed = w.poke
 	go w.loop(ctx)
 	return w
 }
@@ -86,6 +88,9 @@ func (w *Worker) Ask(request Request, wait time.Duration) {
 	w.mu.Unlock()
 }
 
+// Pause holds the background work where it is, or lets it go on.
+func (w *Worker) Pause(paused bool) { w.cache.gate.set(paused) }
+
 // Take returns the newest result, once.
 func (w *Worker) Take() (Result, bool) {
 	w.mu.Lock()
@@ -107,8 +112,7 @@ func (w *Worker) poke() {
 
 func (w *Worker) loop(ctx context.Context) {
 	defer close(w.stopped)
-	cache := &Cache{Progressed: w.poke}
-	defer cache.Close()
+	defer w.cache.Close()
 	var last *Experiment
 	for {
 		select {
@@ -119,11 +123,11 @@ func (w *Worker) loop(ctx context.Context) {
 		job, cancel := context.WithCancel(ctx)
 		result := w.begin(cancel)
 		if result.Experiment != last {
-			cache.Close()
+			w.cache.Close()
 			last = result.Experiment
 		}
 		var err error
-		result.Scene, err = result.Experiment.Scene(job, result.State, result.Lang, cache)
+		result.Scene, err = result.Experiment.Scene(job, result.State, result.Lang, &w.cache)
 		cancel()
 		if result.Fault, _ = errors.AsType[*Fault](err); ctx.Err() == nil && (err == nil || result.Fault != nil) {
 			w.deliver(&result)

@@ -26,7 +26,8 @@ func (l lossSlice) place(w classify.Weights) (x, y float64) {
 }
 
 func (l lossSlice) loss(x, y float64) float64 {
-	return l.model.Loss(append(slices.Clip(l.held), x/l.unit[0], y/l.unit[1]))
+	var weights [3]float64
+	return l.model.Loss(append(append(weights[:0], l.held...), x/l.unit[0], y/l.unit[1]))
 }
 
 func (v *logisticView) lossSurface() figure.Figure {
@@ -60,6 +61,9 @@ func (v *logisticView) lossSurface() figure.Figure {
 		})
 		return &figure.Backdrop{Layers: figure.Relief(grid, max(-floor, slices.Max(grid.Values)), 2)}
 	})
+	if f.Backdrop == nil {
+		f.Backdrop = lab.Earlier[*figure.Backdrop](v.Run, "surface")
+	}
 	f.Tap, f.Paint = "surface", "surface"
 	f.Hover = func(x, y float64) string { return v.Say("classification.loss") + " " + i18n.Number(slice.loss(x, y)) }
 	v.drawPath(&f, slice)

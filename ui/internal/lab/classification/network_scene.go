@@ -87,7 +87,7 @@ func showNetwork(r *lab.Run) (scene lab.Scene) {
 	}}
 	v.networkSplit = lab.Memo(r, "split", v.networkSample, v.split)
 	v.learn()
-	scene.Steps = &lab.Steps{Pace: 250 * time.Millisecond}
+	scene.Steps = &lab.Steps{Pace: 250 * time.Millisecond, Growing: !v.finished}
 	if v.trained() {
 		scene.Steps.Last = v.run.Steps()
 		v.moment = v.Moment(scene.Steps.Last)

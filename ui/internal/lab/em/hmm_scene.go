@@ -230,7 +230,7 @@ func (v *hmmView) explainEnd(scene *lab.Scene) {
 		scene.Warn(v.Say("em.hmm.emptied"))
 	case v.run.Stop == stats.StepLimit:
 		scene.Warn(v.Say("em.mixture.unfinished", "steps", v.run.Steps()))
-	case v.twins():
+	case v.run.Stop == stats.Coincided || v.twins():
 		scene.Warn(v.Say("em.hmm.twins"))
 	case gap > 0.01:
 		scene.Warn(v.Say("em.mixture.lower", "gap", gap))

@@ -51,7 +51,7 @@ func (v *mixtureView) bic(scene *lab.Scene) figure.Figure {
 	for i := v.sizes.filled; i < len(values); i++ {
 		values[i] = math.NaN()
 	}
-	if model, logL, ok := v.best(); ok {
+	if model, logL, ok := v.best(); ok && !v.sizesStale {
 		if own := model.BIC(v.kind, logL, v.data.Rows()); !(values[v.components-1] <= own) {
 			values[v.components-1] = own
 		}
@@ -68,6 +68,11 @@ func (v *mixtureView) bic(scene *lab.Scene) figure.Figure {
 		return f
 	}
 	ks := figure.Span(1, mostComponents, mostComponents)
+	if v.sizesStale {
+		f.Add(figure.Line{X: ks, Y: values[:], Style: figure.Faint.Thin().Fade(0.5)})
+		f.Message = v.Say("lab.working")
+		return f
+	}
 	f.Add(
 		figure.Box{X0: float64(v.components) - 0.4, Y0: f.Y.Min, X1: float64(v.components) + 0.4, Y1: f.Y.Max, Style: figure.Guess.Tint(0.15)},
 		figure.Line{X: ks, Y: values[:], Style: figure.Data.Thin()},

@@ -27,6 +27,8 @@ type mixtureView struct {
 	moment lab.Moment
 	others restarts
 	sizes  bicTable
+	// sizesStale says that sizes belong to earlier data, while the new ones are computed.
+	sizesStale bool
 	// searched says that all the restarts have been tried.
 	searched bool
 }
@@ -43,6 +45,9 @@ func showMixture(r *lab.Run) (scene lab.Scene) {
 	v.others, v.searched = lab.Background(r, "restarts", v.mixtureProblem, v.restart)
 	anySize := mixtureProblem{data: v.data, kind: v.kind}
 	v.sizes, _ = lab.Background(r, "sizes", anySize, anySize.compareSizes)
+	if earlier := lab.Earlier[bicTable](r, "sizes"); v.sizes.filled < earlier.filled {
+		v.sizes, v.sizesStale = earlier, true
+	}
 
 	scene.Steps = &lab.Steps{Caption: v.Say("em.start"), Pace: 800 * time.Millisecond}
 	if v.err == nil {
