@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"image/png"
@@ -67,7 +68,7 @@ func (pic Picture) Write(w io.Writer, format Format) error {
 		return png.Encode(w, canvas.Image())
 	}
 	scale := pic.Page.Width / board.X
-	var canvas vg.CanvasWriterTo = vgsvg.New(pic.Page.Width, scale*board.Y)
+	var canvas vg.CanvasWriterTo = svgCanvas{vgsvg.New(pic.Page.Width, scale*board.Y)}
 	if format == PDF {
 		canvas = pdfCanvas{vgpdf.New(pic.Page.Width, scale*board.Y)}
 	}
@@ -117,6 +118,19 @@ func (c portable) DrawImage(rect vg.Rectangle, img image.Image) {
 	smooth.Reset(int(size.X)+1, int(size.Y)+1, 1)
 	smooth.DrawImage(vg.Rectangle{Max: vg.Point{X: vg.Length(int(size.X) + 1), Y: vg.Length(int(size.Y) + 1)}}, img)
 	c.Canvas.DrawImage(rect, smooth.Image())
+}
+
+// svgCanvas corrects gonum/plot's SVG canvas.
+type svgCanvas struct{ *vgsvg.Canvas }
+
+// WriteTo names the images' true type. The SVG canvas calls them JPEG, and some viewers then leave them out.
+func (c svgCanvas) WriteTo(w io.Writer) (int64, error) {
+	var svg bytes.Buffer
+	if _, err := c.Canvas.WriteTo(&svg); err != nil {
+		return 0, err
+	}
+	n, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte("data:image/jpg;"), []byte("data:image/png;")))
+	return int64(n), err
 }
 
 // pdfCanvas corrects gonum/plot's PDF canvas.

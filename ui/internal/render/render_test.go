@@ -103,7 +103,7 @@ func TestWrappingKeepsEveryWord(t *testing.T) {
 }
 
 func TestExportsKeepTextOutOfMarkupAndColoursTrue(t *testing.T) {
-	figures := plotOf(figure.Box{X1: 5, Y1: 1, Style: figure.Guess.Tint(0.25)})
+	figures := plotOf(figure.Surface{Grid: figure.Grid{Columns: 2, Rows: 2, Values: make([]float64, 4)}, High: 1}, figure.Box{X1: 5, Y1: 1, Style: figure.Guess.Tint(0.25)})
 	figures[0].X.Label = `<script>& "가능도" θ`
 	var svg bytes.Buffer
 	if err := (Picture{Figures: figures, Page: Print}).Write(&svg, SVG); err != nil {
@@ -112,6 +112,9 @@ func TestExportsKeepTextOutOfMarkupAndColoursTrue(t *testing.T) {
 	// The amber is #D97E00, whose channels gonum/plot may round down.
 	if !regexp.MustCompile(`fill:#D[89]7[DE]00;fill-opacity:0.25`).Match(svg.Bytes()) || strings.Contains(svg.String(), "script") {
 		t.Error("the SVG has the wrong amber, or the user's markup")
+	}
+	if !strings.Contains(svg.String(), "data:image/png;base64,iVBORw0KGgo") {
+		t.Error("the surface is not a PNG image by name and signature")
 	}
 	for decoder := xml.NewDecoder(&svg); ; {
 		if _, err := decoder.Token(); err == io.EOF {
