@@ -37,10 +37,9 @@ type frame struct {
 	busy   *canvas.Text
 	fold   *widgets.Button
 
-	controls, stage         *fyne.Container
-	leftGround, rightGround *canvas.Rectangle
-	rule                    *canvas.Rectangle
-	lessonFolded            bool
+	controls, stage *fyne.Container
+	rule            *canvas.Rectangle
+	lessonFolded    bool
 }
 
 func newFrame(w *window) *frame {
@@ -64,10 +63,9 @@ func newFrame(w *window) *frame {
 	f.fold = widgets.NewButton(w.say("window.lesson"), nil, f.toggleLesson)
 	f.fold.Importance, f.fold.IconPlacement = widget.LowImportance, widget.ButtonIconTrailingText
 	f.controls, f.stage = container.NewStack(), container.NewStack()
-	f.leftGround, f.rightGround = canvas.NewRectangle(theme.Color(widgets.ColorNamePane)), canvas.NewRectangle(theme.Color(widgets.ColorNamePane))
 	f.rule = canvas.NewRectangle(theme.Color(theme.ColorNameSeparator))
 	f.object = widgets.Arrange(func() fyne.Size { return fyne.NewSize(widgets.Zoomed(controlsWidth)+300, 420) }, f.layOut,
-		f.leftGround, f.rightGround, f.rule, f.tabs, f.strip, f.controls, f.stage, f.busy, f.fold, w.lesson.object)
+		f.rule, f.tabs, f.strip, f.controls, f.stage, f.busy, f.fold, w.lesson.object)
 	return f
 }
 
@@ -105,7 +103,8 @@ func (f *frame) toggleLesson() {
 }
 
 func (f *frame) layOut(size fyne.Size) {
-	zoomed := widgets.Zoomed
+	// The panes have the window's own background, which costs nothing to paint without a graphics card.
+	zoomed := func(length float32) float32 { return float32(int(widgets.Zoomed(length))) }
 	margin, top, left := zoomed(8), zoomed(tabsHeight+stripHeight), zoomed(controlsWidth)
 	right := float32(int(min(max(lessonShare*size.Width, zoomed(lessonLeast)), zoomed(lessonMost))))
 	icon := theme.NavigateNextIcon()
@@ -128,10 +127,8 @@ func (f *frame) layOut(size fyne.Size) {
 	widgets.Place(f.rule, 0, top-1, size.Width, 1)
 
 	height := size.Height - top
-	widgets.Place(f.leftGround, 0, top, left, height)
 	widgets.Place(f.controls, 0, top, zoomed(controlsWidth), height)
-	widgets.Place(f.stage, left+margin/2, top+margin/2, size.Width-left-right-margin, height-margin/2)
-	widgets.Place(f.rightGround, size.Width-right, top, right, height)
+	widgets.Place(f.stage, left, top, size.Width-left-right, height)
 	if right > 0 {
 		widgets.Place(f.w.lesson.object, size.Width-right, top, right, height)
 	}

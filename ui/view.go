@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -21,6 +22,7 @@ type view struct {
 
 	// stage is the board with all that stands under it.
 	stage            *fyne.Container
+	paper            *canvas.Rectangle
 	board            *widgets.Board
 	player           *widgets.Player
 	notice, readouts *widgets.Picture
@@ -33,9 +35,7 @@ type view struct {
 
 func newView(w *window) *view {
 	v := &view{w: w, experiment: w.experiment(), controls: newControlPane(w)}
-	// Drawing happens in the middle of the toolkit's painting, which must not be disturbed.
-	failed := func(fault *lab.Fault) { w.later(func() { w.failed(fault) }) }
-	v.board = widgets.NewBoard(failed)
+	v.board = widgets.NewBoard(w.failedDrawing)
 	v.board.OnGesture = func(gesture figure.Gesture, pointer lab.Pointer) {
 		w.change(func(s lab.State) lab.State { return v.experiment.Gestures[gesture](s, pointer) })
 	}
@@ -44,36 +44,41 @@ func newView(w *window) *view {
 	v.player.Hide()
 	v.notice = widgets.NewPicture(render.NoticeHeight, func(screen *render.Screen, port render.Viewport) *image.RGBA {
 		return screen.DrawNotice(v.shownNotice, port)
-	}, failed)
+	}, w.failedDrawing)
 	v.readouts = widgets.NewPicture(render.ReadoutsHeight, func(screen *render.Screen, port render.Viewport) *image.RGBA {
 		return screen.DrawReadouts(w.result.Scene.Readouts, port)
-	}, failed)
+	}, w.failedDrawing)
 	v.remedy = widgets.NewButton("", nil, func() { w.press(w.result.Scene.Remedy) })
 	v.remedy.Importance = widget.HighImportance
 	v.remedyBox = widgets.Inset(container.NewCenter(v.remedy), 0, 0, 0, 8)
 	v.remedyBox.Hide()
+	v.paper = canvas.NewRectangle(widgets.Current().Look.Colour(figure.Paper))
 	v.stage = widgets.Arrange(func() fyne.Size { return fyne.NewSize(300, 260) }, v.layOut,
-		v.board, v.player.Container, v.notice.Raster, v.remedyBox, v.readouts.Raster)
+		v.paper, v.board, v.player.Container, v.notice.Raster, v.remedyBox, v.readouts.Raster)
 	return v
 }
 
+// layOut stacks the parts from the bottom up, and gives the board the rest.
 func (v *view) layOut(size fyne.Size) {
-	bottom := size.Height - widgets.Zoomed(4)
-	stack := func(o fyne.CanvasObject, width float32) {
-		bottom -= o.MinSize().Height
-		widgets.Place(o, 0, bottom, width, o.MinSize().Height)
+	bottom := size.Height
+	stack := func(o fyne.CanvasObject, width float32) (height float32) {
+		height = float32(int(o.MinSize().Height))
+		bottom -= height
+		widgets.Place(o, 0, bottom, width, height)
+		return height
 	}
 	stack(v.readouts.Raster, size.Width)
-	var remedyWidth float32
+	var remedyWidth, playerHeight float32
 	if v.remedyBox.Visible() {
-		remedyWidth = v.remedyBox.MinSize().Width
+		remedyWidth = float32(int(v.remedyBox.MinSize().Width))
 	}
-	bottom -= widgets.Zoomed(2)
-	stack(v.notice.Raster, size.Width-remedyWidth)
-	widgets.Place(v.remedyBox, size.Width-remedyWidth, bottom, remedyWidth, v.notice.Size().Height)
+	noticeHeight := stack(v.notice.Raster, size.Width-remedyWidth)
+	widgets.Place(v.remedyBox, size.Width-remedyWidth, bottom, remedyWidth, noticeHeight)
 	if v.player.Visible() {
-		stack(v.player.Container, size.Width)
+		playerHeight = stack(v.player.Container, size.Width)
 	}
+	// The pictures meet at fractions of a pixel on some screens, so paper lies under their seams.
+	widgets.Place(v.paper, 0, bottom-1, size.Width, playerHeight+noticeHeight+2)
 	widgets.Place(v.board, 0, 0, size.Width, bottom)
 }
 

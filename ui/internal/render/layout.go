@@ -26,7 +26,7 @@ type Panel struct {
 
 // Sizes of a panel's parts.
 const (
-	cellMargin  = 8
+	cellMargin  = 10
 	rightMargin = 16
 	tickGap     = 6
 	tickRoom    = 19

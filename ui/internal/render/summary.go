@@ -11,7 +11,7 @@ import (
 // Heights of the strips under the board. They are fixed, so that the plots keep
 // their size whatever is written there.
 const (
-	ReadoutsHeight = 58
+	ReadoutsHeight = 64
 	NoticeHeight   = 46
 )
 
@@ -40,7 +40,7 @@ func (p *pen) drawReadouts(readouts []figure.Readout, box vg.Rectangle) {
 	valueText := textStyle{size: min(21, vg.Length(int(unit/5.9))), bold: true, tabular: true}
 	x := box.Min.X + cellMargin
 	for _, r := range readouts {
-		card := vg.Rectangle{Min: vg.Point{X: x, Y: box.Min.Y + 4}, Max: vg.Point{X: x + share(r)*unit - gap, Y: box.Max.Y - 2}}
+		card := vg.Rectangle{Min: vg.Point{X: x, Y: box.Min.Y + 8}, Max: vg.Point{X: x + share(r)*unit - gap, Y: box.Max.Y - 4}}
 		x = card.Max.X + gap
 		room, ink := card.Size().X-1.5*padding, p.look.Lettering(r.Role)
 		if r.Role == figure.Data {

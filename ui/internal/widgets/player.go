@@ -54,7 +54,7 @@ func NewPlayer(lang i18n.Language, transport Transport) *Player {
 		Place(p.caption, Zoomed(trackMargin), Zoomed(-2), size.Width-Zoomed(trackMargin), p.caption.MinSize().Height)
 		Place(p.Scrubber, 0, Zoomed(12), size.Width, p.Scrubber.MinSize().Height)
 	}, p.caption, p.Scrubber)
-	p.Container = Inset(container.NewBorder(nil, nil, buttons, nil, timeline), 4, 4, 8, 4)
+	p.Container = Inset(container.NewBorder(nil, nil, buttons, nil, timeline), 4, 4, 10, 4)
 	return p
 }
 

@@ -53,9 +53,9 @@ func translucent(c color.NRGBA, alpha uint8) color.NRGBA {
 func (t Theme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 	look := t.Look
 	switch name {
-	case theme.ColorNameBackground, theme.ColorNameInputBackground, theme.ColorNameForegroundOnPrimary:
+	case theme.ColorNameInputBackground, theme.ColorNameForegroundOnPrimary:
 		return look.Colour(figure.Paper)
-	case ColorNamePane, theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground, theme.ColorNameDisabledButton:
+	case theme.ColorNameBackground, ColorNamePane, theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground, theme.ColorNameDisabledButton:
 		return look.Shade(figure.Faint, 0.11)
 	case theme.ColorNameMenuBackground:
 		return look.Shade(figure.Faint, 0.05)
