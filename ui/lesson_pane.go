@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"cmp"
-	"image"
 	"slices"
 	"strings"
 
@@ -13,7 +11,6 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
@@ -34,6 +31,7 @@ type lessonPane struct {
 	// entering says that the pane itself is changing the state.
 	entering bool
 
+	ground                *canvas.Rectangle
 	place, score, counter *canvas.Text
 	bar                   *fyne.Container
 	back, again, forward  *widgets.Button
@@ -42,13 +40,11 @@ type lessonPane struct {
 	text, task, verdict         *widgets.Card
 	options                     [lesson.MostOptions]*widgets.CardButton
 	setUp, showMe, link, onward *widgets.CardButton
-	formula                     *widgets.Picture
-	// numbers is the text in the formula's slots.
-	numbers map[string]string
+	formula                     *widgets.Formula
 }
 
 func newLessonPane(w *window) *lessonPane {
-	p := &lessonPane{w: w, progress: w.prefs.progress(), numbers: map[string]string{}}
+	p := &lessonPane{w: w, progress: w.prefs.progress()}
 	card := func() *widgets.Card { return widgets.NewCard(widgets.ColorNamePane, w.failedDrawing) }
 	p.text, p.task, p.verdict = card(), card(), card()
 	restart := func() { p.enter(p.visit.lesson, p.visit.index) }
@@ -60,10 +56,8 @@ func newLessonPane(w *window) *lessonPane {
 			w.show(e)
 		}
 	})
-	p.formula = widgets.NewPicture(1, func(screen *render.Screen, view render.Viewport) *image.RGBA {
-		return screen.DrawFormula(p.layOutFormula(), widgets.Ground(widgets.ColorNamePane), view)
-	}, w.failedDrawing)
-	objects := []fyne.CanvasObject{p.setUp, p.text, p.formula.Raster, p.task}
+	p.formula = widgets.NewFormula(widgets.ColorNamePane, w.failedDrawing)
+	objects := []fyne.CanvasObject{p.setUp, p.text, p.formula, p.task}
 	for i := range p.options {
 		p.options[i] = p.newButton(func() { p.reveal(&p.visit.step.Options[i]) })
 		objects = append(objects, p.options[i])
@@ -82,8 +76,10 @@ func newLessonPane(w *window) *lessonPane {
 	p.forward = widgets.NewButton("", theme.NavigateNextIcon(), func() { w.guard(func() { p.turn(1) }) })
 	p.again = widgets.NewButton("", theme.MediaReplayIcon(), p.onVisit(restart))
 	p.forward.Importance, p.again.Importance = widget.HighImportance, widget.LowImportance
+	// The window's own background comes out a shade lighter than the same colour in a picture.
+	p.ground = canvas.NewRectangle(theme.Color(widgets.ColorNamePane))
 	p.object = widgets.Arrange(func() fyne.Size { return fyne.NewSize(200, 200) }, p.layOut,
-		p.place, p.score, p.bar, p.column.Container, p.back, p.again, p.counter, p.forward)
+		p.ground, p.place, p.score, p.bar, p.column.Container, p.back, p.again, p.counter, p.forward)
 
 	if w.lesson != nil && w.lesson.visit != nil {
 		p.visit = w.lesson.visit
@@ -116,6 +112,7 @@ func (p *lessonPane) layOut(size fyne.Size) {
 	zoomed := func(length float32) float32 { return float32(int(widgets.Zoomed(length))) }
 	margin, top, button, height := zoomed(lessonMargin), zoomed(38), zoomed(46), zoomed(30)
 	width, foot := size.Width-2*margin, size.Height-height-zoomed(7)
+	p.ground.Resize(size)
 	widgets.Place(p.place, margin, zoomed(6), width, zoomed(16))
 	widgets.Place(p.score, margin, zoomed(6), width, zoomed(16))
 	widgets.Place(p.bar, margin, zoomed(25), width, zoomed(4))
@@ -188,10 +185,7 @@ func (p *lessonPane) displayStep() {
 	widgets.SetEnabled(p.back, v.index > 0 || neighbour(v.lesson.Experiment, -1) != nil)
 	widgets.SetEnabled(p.forward, !last || next != nil)
 
-	p.displayNumbers()
-	p.formula.SetMinSize(fyne.NewSize(0, widgets.Zoomed(float32(render.FormulaHeight(p.layOutFormula())))))
-	widgets.SetVisible(p.formula.Raster, formula.Named(step.Formula) != nil)
-	p.formula.Refresh()
+	p.displayFormula()
 	p.displayProgress()
 	p.column.Rearrange()
 	if b, ok := w.native.Canvas().Focused().(*widgets.CardButton); ok && !b.Visible() {
@@ -249,24 +243,8 @@ func (p *lessonPane) displayProgress() {
 	p.bar.Refresh()
 }
 
-// displayNumbers redraws the formula if one of its numbers has changed.
-func (p *lessonPane) displayNumbers() {
-	live, changed := p.live(), false
-	for _, slot := range formula.Named(p.visit.step.Formula).Slots() {
-		if text := live.Number(slot); text != p.numbers[slot] {
-			p.numbers[slot], changed = text, true
-		}
-	}
-	if changed {
-		p.formula.Refresh()
-	}
-}
-
-func (p *lessonPane) layOutFormula() formula.Layout {
-	if p.visit == nil {
-		return formula.Layout{}
-	}
-	return formula.Named(p.visit.step.Formula).LayOut(func(slot string) string { return cmp.Or(p.numbers[slot], i18n.Undefined) })
+func (p *lessonPane) displayFormula() {
+	p.formula.Display(formula.Named(p.visit.step.Formula), p.live().Number)
 }
 
 // displayError takes the place of a lesson whose file a teacher has left with a mistake.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -43,21 +44,24 @@ func (h *harness) judged(key, text string) {
 	}
 }
 
-func (h *harness) solved(done, tasks int) {
+// solved fails unless the pane counts so many of the first lesson's five tasks.
+func (h *harness) solved(done int) {
 	h.t.Helper()
-	if want := h.say("lesson.score", "done", done, "tasks", tasks); h.lesson.score.Text != want {
+	if want := h.say("lesson.score", "done", done, "tasks", 5); h.lesson.score.Text != want {
 		h.t.Errorf("the score reads %q, want %q", h.lesson.score.Text, want)
 	}
 }
 
 func TestADragMeetsAGoalAndFillsTheFormula(t *testing.T) {
 	h := newHarness(t, "coin/likelihood")
-	formula := func() []byte { return bytes.Clone(h.lesson.formula.Generator(240, 90).(*image.RGBA).Pix) }
+	formula := func() []byte {
+		return bytes.Clone(find[*canvas.Raster](h.lesson.formula)[0].Generator(240, 90).(*image.RGBA).Pix)
+	}
 	prose, before := h.lesson.text.Passage(), formula()
 
 	h.dragHandle(1, 0, 0.6, 0.1)
 	// 120 × 0.6⁷ × 0.4³, in closed form.
-	if got := h.lesson.numbers["log_likelihood:exp"]; got != "0.2150" || bytes.Equal(formula(), before) {
+	if got := h.lesson.formula.Numbers(); !slices.Contains(got, "0.2150") || bytes.Equal(formula(), before) {
 		t.Errorf("the formula shows %s, or was not redrawn", got)
 	}
 	if h.lesson.verdict.Visible() || h.lesson.text.Passage() != prose {
@@ -67,7 +71,7 @@ func TestADragMeetsAGoalAndFillsTheFormula(t *testing.T) {
 	h.judged("lesson.met", "0.267")
 	h.dragHandle(1, 0, 0.2, 0.1)
 	h.judged("lesson.met", "0.267")
-	h.solved(1, 5)
+	h.solved(1)
 }
 
 func TestASolutionShownIsNotCounted(t *testing.T) {
@@ -75,7 +79,7 @@ func TestASolutionShownIsNotCounted(t *testing.T) {
 	h.tapCard(h.lesson.showMe)
 	h.judged("lesson.solution", "0.267")
 	h.reads("L(p)", "0.2668")
-	h.solved(0, 5)
+	h.solved(0)
 }
 
 func TestAQuestionIsRevealedAndCanBeTriedAgain(t *testing.T) {
@@ -83,7 +87,7 @@ func TestAQuestionIsRevealedAndCanBeTriedAgain(t *testing.T) {
 	h.key(fyne.KeyPageDown)
 	h.tapCard(h.lesson.options[0])
 	h.judged("lesson.wrong", "0.0909")
-	h.solved(0, 5)
+	h.solved(0)
 	if h.state().Values["k"] != 3.0 || h.lesson.options[0].Visible() {
 		t.Errorf("not revealed: %v", h.state().Values)
 	}
@@ -93,7 +97,7 @@ func TestAQuestionIsRevealedAndCanBeTriedAgain(t *testing.T) {
 	h.native.Canvas().Focus(h.lesson.options[2])
 	h.key(fyne.KeyReturn)
 	h.judged("lesson.right", "0.0909")
-	h.solved(1, 5)
+	h.solved(1)
 	if h.native.Canvas().Focused() != fyne.Focusable(h.lesson.forward) {
 		t.Error("the focus stayed on a hidden option")
 	}
@@ -138,11 +142,11 @@ func TestProgressIsKeptUntilEverythingIsReset(t *testing.T) {
 
 	h := startHarness(t, app, folder, start{lang: i18n.English})
 	h.atStep("coin/likelihood", 3)
-	h.solved(1, 5)
+	h.solved(1)
 	h.resetAll()
 	h.settle()
 	h.atStep("coin/likelihood", 1)
-	if h.solved(0, 5); len(h.prefs.progress()) > 0 {
+	if h.solved(0); len(h.prefs.progress()) > 0 {
 		t.Errorf("progress is still stored: %v", h.prefs.progress())
 	}
 }

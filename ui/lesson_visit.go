@@ -103,7 +103,7 @@ func (p *lessonPane) enter(l *lesson.Lesson, index int) {
 	step := l.Steps[index]
 	state := l.Start(step, p.w.state())
 	p.entering = true
-	p.setState(state)
+	p.w.guard(func() { p.setState(state) })
 	p.entering = false
 	p.begin(l, index, state)
 	if !p.object.Visible() {
@@ -190,7 +190,7 @@ func (p *lessonPane) display(lab.Result) {
 		return
 	}
 	if p.follow(); p.visit != nil {
-		p.displayNumbers()
+		p.displayFormula()
 		p.checkGoal()
 	}
 }

@@ -18,7 +18,8 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/typeface"
 )
 
-// TestLessons works through every step as a learner would. With -v it prints the filled text.
+// TestLessons works through every step as a learner would. With -v it prints the filled
+// text, and the names that a step can use.
 func TestLessons(t *testing.T) {
 	for _, e := range catalog.All() {
 		t.Run(e.ID, func(t *testing.T) {
@@ -44,9 +45,9 @@ func TestLessons(t *testing.T) {
 					checkJudgement(t, step, outcome)
 					checkStepWords(t, step, outcome)
 					checkReferences(t, l, step, outcome)
-					if t.Failed() {
-						t.Logf("at the start: %v\nat the outcome: %v", outcome.Start.Facts, outcome.Facts)
-					}
+					t.Logf("controls: %v", slices.Sorted(maps.Keys(state.Values)))
+					t.Logf("at the start: %v", outcome.Start.Facts)
+					t.Logf("at the outcome: %v", outcome.Facts)
 				})
 			}
 		})
@@ -132,7 +133,7 @@ func checkReferences(t *testing.T, l *Lesson, step *Step, outcome *Reading) {
 			}
 		}
 		// The narrowest pane has room for this many ems of type that is still easy to read.
-		if width := f.LayOut(r.Number).Width; width > 16 {
+		if width := f.LayOut(r.Number).Width; width > 15 {
 			t.Errorf("formula %s is %.1f em wide: break it into more lines", step.Formula, width)
 		}
 	}

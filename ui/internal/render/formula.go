@@ -12,15 +12,14 @@ import (
 )
 
 const (
-	// FormulaSize is the size of a formula's type, in points, unless it must shrink to fit.
-	FormulaSize = 15
-	// FormulaMargin is the room around a formula on its card.
-	FormulaMargin = 9
+	// formulaSize is the size of a formula's type in a narrow pane, unless it must shrink to fit.
+	formulaSize   = 15
+	formulaMargin = 9
 )
 
-// FormulaHeight returns the height of a formula's card, in points.
-func FormulaHeight(layout formula.Layout) float64 {
-	return float64(layout.Height*FormulaSize + 2*FormulaMargin)
+// FormulaHeight returns the height of a formula's card at a width, in points.
+func FormulaHeight(layout formula.Layout, width float64) float64 {
+	return float64(layout.Height*enlarged(formulaSize, vg.Length(width)) + 2*formulaMargin)
 }
 
 // DrawFormula draws a formula on a card that fills the viewport.
@@ -31,7 +30,7 @@ func (s *Screen) DrawFormula(layout formula.Layout, ground color.NRGBA, view Vie
 	s.fillRounded(box, cardRadius, s.look.Colour(figure.Paper))
 
 	// Half-point sizes, so that the glyphs' sprites are used again.
-	size := min(FormulaSize, vg.Length(int(2*(box.Size().X-2*FormulaMargin)/max(layout.Width, 1)))/2)
+	size := min(enlarged(formulaSize, box.Size().X), vg.Length(int(2*(box.Size().X-2*formulaMargin)/max(layout.Width, 1)))/2)
 	if size <= 0 {
 		return s.live.Image()
 	}
@@ -43,7 +42,7 @@ func (s *Screen) DrawFormula(layout formula.Layout, ground color.NRGBA, view Vie
 		s.fillBox(spanning(vg.Point{X: left, Y: snapped(y)}, vg.Point{X: right, Y: snapped(y) + max(thickness, pixel)}))
 	}
 	for _, y := range layout.Breaks {
-		rule(box.Min.X+FormulaMargin, box.Max.X-FormulaMargin, top.Y+y*size, 0, s.look.grid())
+		rule(box.Min.X+formulaMargin, box.Max.X-formulaMargin, top.Y+y*size, 0, s.look.grid())
 	}
 	for _, piece := range layout.Pieces {
 		at, colour := top.Add(piece.Box.Min.Scale(size)), s.look.Lettering(piece.Role)

@@ -73,6 +73,9 @@ func (t Passage) flow(width vg.Length) (runs []run, height vg.Length) {
 	case Tinted, Outlined:
 		heading.size, body.size, inset = 11.5, 13, vg.Point{X: 10, Y: 6}
 	}
+	if t.Frame != Listed {
+		heading.size, body.size = enlarged(heading.size, width), enlarged(body.size, width)
+	}
 	f := flow{left: inset.X, right: width - inset.X, top: -inset.Y}
 	if t.Heading != "" {
 		f.paragraph(t.Heading, heading, true)
@@ -93,13 +96,18 @@ func (t Passage) flow(width vg.Length) (runs []run, height vg.Length) {
 	return f.runs, inset.Y - f.top
 }
 
+// enlarged returns a size of type that grows a little with the width of a wide pane, by half points.
+func enlarged(size, width vg.Length) vg.Length {
+	return vg.Length(int(2*size*min(max(width/245, 1), 1.15))) / 2
+}
+
 type flow struct {
 	left, right, top vg.Length
 	runs             []run
 }
 
 // unbroken keeps short mathematics on one line.
-var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "log L", "log\u00a0L", "log q", "log\u00a0q", " − ", "\u00a0−\u00a0", " °", "\u00a0°")
+var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "log L", "log\u00a0L", "log q", "log\u00a0q", " − ", "\u00a0−\u00a0", " / ", "\u00a0/\u00a0", " °", "\u00a0°")
 
 func (f *flow) paragraph(text string, style textStyle, heading bool) {
 	x, leading := f.left, style.size*proseLeading

@@ -50,7 +50,7 @@ func TestPassageMarkup(t *testing.T) {
 func TestFormulasTakeTheColoursOfTheMarks(t *testing.T) {
 	layout := formula.Named("likelihood").LayOut(func(string) string { return "0.5" })
 	for _, look := range []Look{{}, {Dark: true}} {
-		view := Viewport{Width: 1000, Height: int(4 * FormulaHeight(layout)), Scale: 4, Look: look}
+		view := Viewport{Width: 1000, Height: int(4 * FormulaHeight(layout, 250)), Scale: 4, Look: look}
 		picture, count := new(Screen).DrawFormula(layout, look.Colour(figure.Paper), view), map[color.NRGBA]int{}
 		for pixel := range slices.Chunk(picture.Pix, 4) {
 			count[color.NRGBA{R: pixel[0], G: pixel[1], B: pixel[2], A: pixel[3]}]++
@@ -66,6 +66,6 @@ func BenchmarkLiveFormula(b *testing.B) {
 	f, screen := formula.Named("likelihood"), new(Screen)
 	for b.Loop() {
 		layout := f.LayOut(func(string) string { return "0.1172" })
-		screen.DrawFormula(layout, color.NRGBA{A: 255}, Viewport{Width: 260, Height: int(FormulaHeight(layout)), Scale: 1})
+		screen.DrawFormula(layout, color.NRGBA{A: 255}, Viewport{Width: 260, Height: int(FormulaHeight(layout, 260)), Scale: 1})
 	}
 }

@@ -61,7 +61,13 @@ func (c *Card) Display(passage render.Passage) {
 
 // HeightAt returns the height that the card needs at a width.
 func (c *Card) HeightAt(width float32) float32 {
-	return float32(math.Ceil(float64(Zoomed(float32(c.passage.Height(float64(width / Zoomed(1))))))))
+	return zoomedHeight(width, c.passage.Height)
+}
+
+// zoomedHeight applies a function of lengths at normal zoom, and rounds up.
+func zoomedHeight(width float32, height func(width float64) float64) float32 {
+	zoom := float64(Zoomed(1))
+	return float32(math.Ceil(zoom * height(float64(width)/zoom)))
 }
 
 // CardButton is a card to press. Unlike the toolkit's button, its text wraps.
