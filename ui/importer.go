@@ -142,11 +142,7 @@ func (im *importer) accept() {
 // summary says what was read, what was left out and why.
 func (im *importer) summary(lang i18n.Language) string {
 	if im.err != nil {
-		text := lang.Explain(im.err)
-		if errors.Is(im.err, table.ErrEncoding) {
-			text += " " + lang.Say("window.import.choose_encoding")
-		}
-		return text
+		return lang.Explain(im.err)
 	}
 	text := lang.Say("window.import.used", "count", im.data.Rows())
 	if len(im.skipped) > 0 {

@@ -42,7 +42,7 @@ func newPreview(im *importer) *preview {
 	p.status = widgets.NewParagraph("", theme.ColorNameForeground, theme.SizeNameText)
 	p.grid = p.newGrid()
 	p.use = primaryButton(w.say("window.import.use"), im.accept)
-	content := container.NewBorder(container.NewVBox(p.format, p.columns), container.NewVBox(p.progress, p.status.RichText), nil, nil, widgets.Inset(p.grid, 4, 0, 0, 0))
+	content := container.NewBorder(container.NewVBox(p.format, p.columns, p.status.RichText, p.progress), nil, nil, nil, p.grid)
 	p.dialog = w.newDialog(runewidth.Truncate(im.name, 70, "…"), content, widgets.OfWidth(p.use, 140))
 	p.dialog.SetOnClosed(func() {
 		im.cancel()
@@ -79,11 +79,14 @@ func (p *preview) display() {
 	p.format.Refresh()
 	p.columns.Refresh()
 	p.sizeColumns()
+	widgets.SetVisible(p.grid, p.table != nil)
 	p.grid.Refresh()
 	if now := lists(); focused >= 0 && focused < len(now) {
 		p.w.native.Canvas().Focus(now[focused])
 	} else if p.data != nil {
 		p.w.native.Canvas().Focus(p.use)
+	} else {
+		p.w.native.Canvas().Focus(now[0])
 	}
 }
 

@@ -114,7 +114,7 @@ func (v *evidenceView) walks() figure.Figure {
 	)
 	// The corners are those of the whole run, so that what is drawn stays put as it grows.
 	var tosses []float64
-	for _, toss := range spacedTosses(v.length, 201) {
+	for _, toss := range spacedTosses(v.length, 101) {
 		if int(toss) < v.moment.From {
 			tosses = append(tosses, toss)
 		}
