@@ -107,7 +107,10 @@ type flow struct {
 }
 
 // unbroken keeps short mathematics on one line.
-var unbroken = strings.NewReplacer(" = ", "\u00a0=\u00a0", "log L", "log\u00a0L", "log q", "log\u00a0q", " − ", "\u00a0−\u00a0", " / ", "\u00a0/\u00a0", " °", "\u00a0°")
+var unbroken = strings.NewReplacer(
+	" = ", "\u00a0=\u00a0", " − ", "\u00a0−\u00a0", " / ", "\u00a0/\u00a0", " °", "\u00a0°",
+	"log L", "log\u00a0L", "log q", "log\u00a0q", "E 단계", "E\u00a0단계", "M 단계", "M\u00a0단계",
+)
 
 func (f *flow) paragraph(text string, style textStyle, heading bool) {
 	x, leading := f.left, style.size*proseLeading
