@@ -24,7 +24,8 @@ func (w *window) rebuild() {
 	}
 	translateToolkit(w.lang)
 	w.lesson = newLessonPane(w)
-	w.frame, w.view = newFrame(w), nil
+	w.view = newView(w)
+	w.frame = newFrame(w)
 	w.menu = newMenu(w)
 	w.refresh()
 	w.native.SetContent(w.frame.object)

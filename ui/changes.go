@@ -106,9 +106,9 @@ func (w *window) press(button *lab.Button) {
 
 // refresh shows the current state in the controls at once, and asks for its scene.
 func (w *window) refresh() {
-	if w.view == nil || w.view.experiment != w.experiment() {
+	if w.view.experiment != w.experiment() {
 		w.result = lab.Result{}
-		w.view = newView(w)
+		w.view.turnTo(w.experiment())
 		w.frame.display()
 	}
 	if data := w.state().Data; data != nil && data.Source == "" {

@@ -62,7 +62,7 @@ func newFrame(w *window) *frame {
 	f.busy.Hide()
 	f.fold = widgets.NewButton(w.say("window.lesson"), nil, f.toggleLesson)
 	f.fold.Importance, f.fold.IconPlacement = widget.LowImportance, widget.ButtonIconTrailingText
-	f.controls, f.stage = container.NewStack(), container.NewStack()
+	f.controls, f.stage = container.NewStack(), w.view.stage
 	f.rule = canvas.NewRectangle(theme.Color(theme.ColorNameSeparator))
 	f.object = widgets.Arrange(func() fyne.Size { return fyne.NewSize(widgets.Zoomed(controlsWidth)+300, 420) }, f.layOut,
 		f.rule, f.tabs, f.strip, f.controls, f.stage, f.busy, f.fold, w.lesson.object)
@@ -87,9 +87,8 @@ func (f *frame) display() {
 	if focused := f.w.native.Canvas().Focused(); focused != fyne.Focusable(f.tabs) && focused != f.strip.Content.(fyne.Focusable) && !f.w.lesson.hasFocus() {
 		f.w.native.Canvas().Unfocus()
 	}
-	f.controls.Objects, f.stage.Objects = []fyne.CanvasObject{view.controls.object}, []fyne.CanvasObject{view.stage}
+	f.controls.Objects = []fyne.CanvasObject{view.controls.object}
 	f.controls.Refresh()
-	f.stage.Refresh()
 }
 
 func (f *frame) displayBusy(busy bool) { widgets.SetVisible(f.busy, busy) }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -86,8 +87,13 @@ func systemLanguage() i18n.Language {
 	return language
 }
 
+// spareHeap is how far the heap may grow between collections, as a percentage. Most of it
+// is the toolkit's parsed fonts, for which Go's usual 100 would set aside as much again.
+const spareHeap = 25
+
 // open runs the window until it is closed.
 func open(app fyne.App, s start) error {
+	debug.SetGCPercent(spareHeap)
 	var (
 		native fyne.Window
 		screen fyne.Size

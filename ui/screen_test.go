@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +22,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 )
 
@@ -28,6 +30,7 @@ import (
 // It needs an X display of 1280×800 or more without a window manager, such as Xvfb's.
 
 func TestMain(m *testing.M) {
+	debug.SetGCPercent(spareHeap)
 	app.SetMetadata(Metadata())
 	running := app.NewWithID(Metadata().ID + ".benchmark")
 	running.NewWindow("") // never shown: it keeps the app alive between windows
@@ -78,11 +81,18 @@ func BenchmarkWindowDrag(b *testing.B) {
 	}
 }
 
+// firstHandle returns where the first handle is or, in an experiment without any, the first smooth slider.
 func firstHandle(w *window) fyne.Position {
 	board := w.view.board
 	for panel, f := range board.Figures() {
 		for _, handle := range f.Handles {
 			return w.app.Driver().AbsolutePositionForObject(board).Add(board.Locate(panel, f.X.Clamp(handle.X), f.Y.Clamp(handle.Y)))
+		}
+	}
+	for _, row := range w.view.controls.rows {
+		if slider, ok := row.control.(*lab.Slider); ok && !slider.Whole && row.object.Visible() {
+			size := row.object.Size()
+			return w.app.Driver().AbsolutePositionForObject(row.object).AddXY(size.Width/2, size.Height-8)
 		}
 	}
 	return fyne.Position{}

@@ -14,11 +14,14 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 )
 
-// view shows any experiment, from its declarations and its scenes.
+// view shows any experiment, from its declarations and its scenes. It outlasts a change of
+// experiment, because the toolkit would keep a discarded one's pixels for a minute.
 type view struct {
 	w          *window
 	experiment *lab.Experiment
 	controls   *controlPane
+	// panes holds the controls of each experiment that has been shown.
+	panes map[*lab.Experiment]*controlPane
 
 	// stage is the board with all that stands under it.
 	stage            *fyne.Container
@@ -34,7 +37,7 @@ type view struct {
 }
 
 func newView(w *window) *view {
-	v := &view{w: w, experiment: w.experiment(), controls: newControlPane(w)}
+	v := &view{w: w, panes: map[*lab.Experiment]*controlPane{}}
 	v.board = widgets.NewBoard(w.failedDrawing)
 	v.board.OnGesture = func(gesture figure.Gesture, pointer lab.Pointer) {
 		w.change(func(s lab.State) lab.State { return v.experiment.Gestures[gesture](s, pointer) })
@@ -56,6 +59,16 @@ func newView(w *window) *view {
 	v.stage = widgets.Arrange(func() fyne.Size { return fyne.NewSize(300, 260) }, v.layOut,
 		v.paper, v.board, v.player.Container, v.notice.Raster, v.remedyBox, v.readouts.Raster)
 	return v
+}
+
+// turnTo empties the view for another experiment.
+func (v *view) turnTo(e *lab.Experiment) {
+	if v.panes[e] == nil {
+		v.panes[e] = newControlPane(v.w)
+	}
+	v.experiment, v.controls, v.message = e, v.panes[e], figure.Notice{}
+	v.board.Clear()
+	v.displayScene()
 }
 
 // layOut stacks the parts from the bottom up, and gives the board the rest.

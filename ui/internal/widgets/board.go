@@ -60,6 +60,12 @@ func (b *Board) Display(figures []figure.Figure, current bool) {
 	b.Picture.Refresh()
 }
 
+// Clear empties the board and forgets any gesture under way.
+func (b *Board) Clear() {
+	b.drag, b.pressed, b.keyed, b.overlay = nil, nil, 0, render.Overlay{}
+	b.Display(nil, true)
+}
+
 // Figures returns the figures on show.
 func (b *Board) Figures() []figure.Figure { return b.figures }
 
