@@ -93,8 +93,11 @@ func (w *window) togglePresentation() {
 	if w.presenting = !w.presenting; w.presenting {
 		w.prefs.setSize(w.native.Canvas().Size())
 	}
-	w.native.SetFullScreen(w.presenting)
-	if w.rebuild(); w.presenting {
+	// New content sets the window's size again, which would undo a change of it under way.
+	w.rebuild()
+	if w.native.SetFullScreen(w.presenting); w.presenting {
 		w.tell(w.say("window.presenting"))
+	} else {
+		w.fitScreen()
 	}
 }

@@ -42,7 +42,8 @@ func importTargets() []*lab.Experiment {
 	return slices.DeleteFunc(catalog.All(), func(e *lab.Experiment) bool { return e.Input() == nil })
 }
 
-func newImporter(w *window, name string, contents []byte) *importer {
+// importTable opens the preview of a table.
+func (w *window) importTable(name string, contents []byte) {
 	im := &importer{w: w, name: name, contents: contents, target: w.experiment(), cancel: func() {}}
 	if im.target.Input() == nil {
 		// The nearest experiment before it that takes data is in the same tab.
@@ -56,7 +57,6 @@ func newImporter(w *window, name string, contents []byte) *importer {
 	w.importing = im
 	im.preview = newPreview(im)
 	im.read(nil, nil)
-	return im
 }
 
 // progressInterval is the least time between two redraws of the progress bar.

@@ -185,11 +185,15 @@ func (p *lessonPane) advance() {
 }
 
 // display is called with every new scene, so on every frame of a drag.
-func (p *lessonPane) display(lab.Result) {
+func (p *lessonPane) display(result lab.Result) {
 	if p.entering {
 		return
 	}
 	if p.follow(); p.visit != nil {
+		if data := result.State.Data; data != nil && data.Source == "" && !p.visit.elsewhere && result.Current {
+			p.visit.elsewhere = true // the text is not about the user's own data
+			p.displayStep()
+		}
 		p.displayFormula()
 		p.checkGoal()
 	}

@@ -77,7 +77,7 @@ func (w *window) open(path string, show *lab.Experiment) {
 			use = func() { w.importText(name, contents, "") }
 		default:
 			contents, err = table.Load(path)
-			use = func() { newImporter(w, name, contents) }
+			use = func() { w.importTable(name, contents) }
 		}
 		return func() {
 			if w.view.clearMessage(); err != nil {
@@ -117,7 +117,7 @@ func (w *window) paste() {
 	case w.experiment().Document() != nil:
 		w.importText(name, contents, "")
 	default:
-		newImporter(w, name, contents)
+		w.importTable(name, contents)
 	}
 }
 

@@ -258,7 +258,7 @@ func TestQuittingInTheMiddleOfWork(t *testing.T) {
 	h := newHarness(t, "em/mixture")
 	h.apply(h.state(), lab.Settings{"source": "simulated", "n": 100_000, "components": 8})
 	transport{h.window}.TogglePlay()
-	newImporter(h.window, "long.csv", []byte(strings.Repeat("1.5,2.5\n", 900_000)))
+	h.importTable("long.csv", []byte(strings.Repeat("1.5,2.5\n", 900_000)))
 	if h.quit(); h.life.Err() == nil {
 		t.Error("the window is still alive")
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -117,7 +118,7 @@ func TestExportsKeepTextOutOfMarkupAndColoursTrue(t *testing.T) {
 		t.Error("the surface is not a PNG image by name and signature")
 	}
 	for decoder := xml.NewDecoder(&svg); ; {
-		if _, err := decoder.Token(); err == io.EOF {
+		if _, err := decoder.Token(); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			t.Fatal(err)

@@ -21,9 +21,12 @@ func (v *squaresView) scatter() figure.Figure {
 	}
 	x, y := v.drawn.Columns[0].Values, v.drawn.Columns[1].Values
 	if showResiduals.Get(v.State) {
-		f.Add(v.residuals(x, y)...)
+		if f.Add(v.residuals(x, y)...); len(x) > mostResiduals {
+			f.Legend = append(f.Legend, figure.FillKey(v.Say("regression.squares.some_residuals", "drawn", mostResiduals), figure.Guess.Tint(0.3)))
+		}
 	}
 	if showDensity.Get(v.State) {
+		f.Legend = append(f.Legend, figure.FillKey(v.Say("regression.squares.noise_key"), figure.Third.Tint(0.4)))
 		f.Add(v.bell(f, 0.32)...)
 		f.Add(v.bell(f, 0.68)...)
 	}
@@ -64,8 +67,8 @@ func (v *squaresView) residuals(allX, allY []float64) []figure.Layer {
 	if !v.isNormal() {
 		return []figure.Layer{sticks}
 	}
-	sticks.Style.Width = 1
-	return []figure.Layer{figure.Squares{X: x, Y0: onLine, Y1: y, Style: figure.Guess.Tint(min(0.42/math.Sqrt(float64(n)), 0.14))}, sticks}
+	sticks.Style.Width, sticks.Style.Alpha = 1, min(0.25+10/float64(n), 0.6)
+	return []figure.Layer{figure.Squares{X: x, Y0: onLine, Y1: y, Style: figure.Guess.Tint(min(2.4/float64(n), 0.14))}, sticks}
 }
 
 // bell draws the density of the noise sideways from the line, at a share of the plot's width.
