@@ -42,6 +42,7 @@ func newControlPane(w *window) *controlPane {
 	for _, control := range w.experiment().Controls {
 		if row := p.newRow(control); row.object != nil {
 			row.control = control
+			widgets.OnFocusWithin(row.object, func() { p.reveal(row.object) })
 			p.rows, p.list.Objects = append(p.rows, row), append(p.list.Objects, row.object)
 		}
 	}
@@ -52,6 +53,13 @@ func newControlPane(w *window) *controlPane {
 	footer := widgets.Inset(container.NewGridWithColumns(2, p.presets, p.reset), 4, 8, controlsMargin, controlsMargin)
 	p.object = container.NewBorder(nil, footer, nil, nil, p.scroll)
 	return p
+}
+
+// reveal scrolls the least that brings a row into view.
+func (p *controlPane) reveal(row fyne.CanvasObject) {
+	top := row.Position().Y
+	bottom := top + row.Size().Height + widgets.Zoomed(6)
+	p.scroll.ScrollToOffset(fyne.NewPos(0, min(max(p.scroll.Offset.Y, bottom-p.scroll.Size().Height), top)))
 }
 
 func (p *controlPane) offerPresets() {

@@ -104,7 +104,7 @@ func (p *lessonPane) onVisit(action func()) func() {
 
 func (p *lessonPane) newButton(action func()) *widgets.CardButton {
 	b := widgets.NewCardButton(widgets.ColorNamePane, p.onVisit(action), p.w.failedDrawing)
-	b.OnFocused = func() { p.column.Reveal(b) }
+	widgets.OnFocusWithin(b, func() { p.column.Reveal(b) })
 	return b
 }
 

@@ -32,11 +32,12 @@ const (
 	darkTheme   themeChoice = "dark"
 )
 
+// theme is light until the user chooses, because that is what a projector shows best.
 func (p preferences) theme() themeChoice {
-	if choice := themeChoice(p.store.String("theme")); choice == lightTheme || choice == darkTheme {
+	if choice := themeChoice(p.store.String("theme")); choice == systemTheme || choice == darkTheme {
 		return choice
 	}
-	return systemTheme
+	return lightTheme
 }
 
 func (p preferences) setTheme(choice themeChoice) { p.store.SetString("theme", string(choice)) }

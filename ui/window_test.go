@@ -196,6 +196,25 @@ func TestKeyboard(t *testing.T) {
 	}
 }
 
+func TestTheControlInFocusIsInView(t *testing.T) {
+	h := newHarness(t, "em/divergence")
+	h.native.Resize(fyne.NewSize(1024, 420))
+	canvas, scroll, scrolled := h.native.Canvas(), h.view.controls.scroll, false
+	place := h.app.Driver().AbsolutePositionForObject
+	for range 60 {
+		canvas.FocusNext()
+		if track, ok := canvas.Focused().(*widgets.Track); ok {
+			if y := place(track).Y - place(scroll).Y; y < 0 || y+track.Size().Height > scroll.Size().Height {
+				t.Fatalf("a track in focus is at %v in a pane of height %v", y, scroll.Size().Height)
+			}
+			scrolled = scrolled || scroll.Offset.Y > 0
+		}
+	}
+	if !scrolled {
+		t.Error("the pane never had to scroll")
+	}
+}
+
 func TestLanguageAndLookKeepTheWork(t *testing.T) {
 	h := newHarness(t, "")
 	h.enter("p", "0.7")

@@ -128,8 +128,8 @@ func (c *Text) Check(text string) error {
 		return nil
 	case len(text) <= c.MaxBytes:
 		return i18n.NewError("lab.text_invalid")
-	case c.MaxBytes >= 1e6:
-		return i18n.NewError("lab.text_megabytes", "limit", c.MaxBytes/1e6)
+	case c.MaxBytes >= 1<<20:
+		return i18n.NewError("lab.text_megabytes", "limit", c.MaxBytes>>20)
 	}
 	return i18n.NewError("lab.text_bytes", "limit", c.MaxBytes)
 }

@@ -73,7 +73,8 @@ func zoomedHeight(width float32, height func(width float64) float64) float32 {
 // CardButton is a card to press. Unlike the toolkit's button, its text wraps.
 type CardButton struct {
 	Card
-	OnTapped, OnFocused func()
+	watched
+	OnTapped func()
 }
 
 // NewCardButton returns an empty button that stands on the given colour.
@@ -106,9 +107,7 @@ func (b *CardButton) MouseOut() { b.mark(&b.setting.Hovered, false) }
 // FocusGained implements [fyne.Focusable].
 func (b *CardButton) FocusGained() {
 	b.mark(&b.setting.Focused, true)
-	if b.OnFocused != nil {
-		b.OnFocused()
-	}
+	b.notify()
 }
 
 // FocusLost implements [fyne.Focusable].

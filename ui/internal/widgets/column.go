@@ -77,7 +77,7 @@ type ScrollingButton struct {
 
 // NewScrollingButton returns a button that reports how many pages a key asks to scroll by.
 func NewScrollingButton(label string, tapped func(), scroll func(pages float32)) *ScrollingButton {
-	b := &ScrollingButton{Button{widget.Button{Text: label, OnTapped: tapped}}, scroll}
+	b := &ScrollingButton{Button{Button: widget.Button{Text: label, OnTapped: tapped}}, scroll}
 	b.ExtendBaseWidget(b)
 	return b
 }

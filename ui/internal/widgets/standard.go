@@ -33,12 +33,44 @@ func route(from fyne.CanvasObject, key *fyne.KeyEvent, own func(*fyne.KeyEvent))
 	}
 }
 
+// watched lets the owner of a widget know when it gets the focus, to scroll it into view.
+type watched struct{ onFocused func() }
+
+func (w *watched) watch(onFocused func()) { w.onFocused = onFocused }
+
+func (w *watched) notify() {
+	if w.onFocused != nil {
+		w.onFocused()
+	}
+}
+
+// OnFocusWithin calls a function whenever one of this package's widgets in an object gets the focus.
+func OnFocusWithin(o fyne.CanvasObject, focused func()) {
+	switch o := o.(type) {
+	case interface{ watch(func()) }:
+		o.watch(focused)
+	case *fyne.Container:
+		for _, part := range o.Objects {
+			OnFocusWithin(part, focused)
+		}
+	}
+}
+
 // Button is a button that Enter presses too.
-type Button struct{ widget.Button }
+type Button struct {
+	widget.Button
+	watched
+}
+
+// FocusGained implements [fyne.Focusable].
+func (b *Button) FocusGained() {
+	b.Button.FocusGained()
+	b.notify()
+}
 
 // NewButton returns a button. The icon may be nil.
 func NewButton(label string, icon fyne.Resource, tapped func()) *Button {
-	b := &Button{widget.Button{Text: label, Icon: icon, OnTapped: tapped}}
+	b := &Button{Button: widget.Button{Text: label, Icon: icon, OnTapped: tapped}}
 	b.ExtendBaseWidget(b)
 	return b
 }
@@ -52,11 +84,20 @@ func (b *Button) TypedKey(key *fyne.KeyEvent) {
 }
 
 // Check is a check box.
-type Check struct{ widget.Check }
+type Check struct {
+	widget.Check
+	watched
+}
+
+// FocusGained implements [fyne.Focusable].
+func (c *Check) FocusGained() {
+	c.Check.FocusGained()
+	c.notify()
+}
 
 // NewCheck returns a check box.
 func NewCheck(label string, changed func(bool)) *Check {
-	c := &Check{widget.Check{Text: label, OnChanged: changed}}
+	c := &Check{Check: widget.Check{Text: label, OnChanged: changed}}
 	c.ExtendBaseWidget(c)
 	return c
 }
@@ -73,11 +114,20 @@ func (c *Check) Display(checked bool) {
 func (c *Check) TypedKey(key *fyne.KeyEvent) { route(c, key, c.Check.TypedKey) }
 
 // Select is a drop-down list.
-type Select struct{ widget.Select }
+type Select struct {
+	widget.Select
+	watched
+}
+
+// FocusGained implements [fyne.Focusable].
+func (s *Select) FocusGained() {
+	s.Select.FocusGained()
+	s.notify()
+}
 
 // NewSelect returns a list that reports the index of the option chosen. The options must differ.
 func NewSelect(options []string, chosen func(index int)) *Select {
-	s := &Select{widget.Select{Options: options, PlaceHolder: " "}}
+	s := &Select{Select: widget.Select{Options: options, PlaceHolder: " "}}
 	s.OnChanged = func(string) { chosen(s.SelectedIndex()) }
 	s.ExtendBaseWidget(s)
 	return s
@@ -97,6 +147,7 @@ func (s *Select) TypedKey(key *fyne.KeyEvent) { route(s, key, s.Select.TypedKey)
 // Entry is a text box that knows what it was last given to show.
 type Entry struct {
 	widget.Entry
+	watched
 	// OnEntered, if set, gets edited text when the user presses Enter or leaves the box.
 	OnEntered func(text string)
 	// OnLeft, if set, is called when the box loses the focus.
@@ -151,6 +202,12 @@ func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 // AcceptsTab implements [fyne.Tabbable]: Tab always moves on.
 func (e *Entry) AcceptsTab() bool { return false }
 
+// FocusGained implements [fyne.Focusable].
+func (e *Entry) FocusGained() {
+	e.Entry.FocusGained()
+	e.notify()
+}
+
 // FocusLost implements [fyne.Focusable].
 func (e *Entry) FocusLost() {
 	e.Entry.FocusLost()
@@ -166,6 +223,7 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) { route(e, key, e.Entry.TypedKey) }
 // focusable is what the app's own widgets share to take the keyboard.
 type focusable struct {
 	widget.BaseWidget
+	watched
 	focused bool
 	// self is the widget that embeds this.
 	self fyne.Widget
@@ -180,6 +238,7 @@ func (f *focusable) extend(self fyne.Widget) {
 func (f *focusable) FocusGained() {
 	f.focused = true
 	f.self.Refresh()
+	f.notify()
 }
 
 // FocusLost implements [fyne.Focusable].

@@ -4,6 +4,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/assets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 // languageExample is a text that comes with the app, and two sentences to score on it. Neither
@@ -28,7 +29,7 @@ func (e languageExample) use(s lab.State) lab.State {
 
 var (
 	languageText = &lab.Text{
-		Key: "text", Label: "classification.language.text", Default: englishExample.text, MaxBytes: 5_000_000,
+		Key: "text", Label: "classification.language.text", Default: englishExample.text, MaxBytes: table.MaxTextBytes,
 		Document: true, Examples: []string{englishExample.text, koreanExample.text},
 	}
 	// The options are in the order of [ngram.Unit].
