@@ -55,7 +55,7 @@ func newPreview(im *importer) *preview {
 func (p *preview) displayProgress(share float64) {
 	p.use.Disable()
 	p.progress.SetValue(share)
-	widgets.SetVisible(p.progress, share > 0)
+	widgets.SetVisible(p.progress, share > 0 || len(p.contents) > 1<<20)
 	p.status.Set(p.w.say("window.reading", "file", p.name), widgets.ColorNameQuiet)
 }
 

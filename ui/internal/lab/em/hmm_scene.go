@@ -61,13 +61,17 @@ func showHMM(r *lab.Run) (scene lab.Scene) {
 	return scene
 }
 
-// climbFromStart runs Baum–Welch. On a long sequence the start stands in until the run is done.
+// climbFromStart runs Baum–Welch. On a long sequence the start stands in until there is more.
 func (v *hmmView) climbFromStart() {
 	key := v.hmmClimb
-	v.run, v.finished = lab.BackgroundIf(v.data.Rows()*v.states*v.states > 8000, v.Run, "run", key, func(ctx context.Context, _ func(hmmRun)) hmmRun {
-		return key.climb(ctx, key.start, mostIterations)
+	slow := v.data.Rows()*v.states*v.states > 8000
+	v.run, v.finished = lab.BackgroundIf(slow, v.Run, "run", key, func(ctx context.Context, publish func(hmmRun)) hmmRun {
+		return climbInStages(slow, publish, func(steps int) (hmmRun, bool) {
+			run := key.climb(ctx, key.start, steps)
+			return run, run.err != nil || run.Stop != stats.StepLimit
+		})
 	})
-	if !v.finished {
+	if !v.finished && v.run.Params == nil {
 		v.run = lab.Memo(v.Run, "start", key, func() hmmRun { return key.climb(v.Context, key.start, 0) })
 	}
 }

@@ -70,7 +70,7 @@ func (v *mixtureView) bic(scene *lab.Scene) figure.Figure {
 	ks := figure.Span(1, mostComponents, mostComponents)
 	if v.sizesStale {
 		f.Add(figure.Line{X: ks, Y: values[:], Style: figure.Faint.Thin().Fade(0.5)})
-		f.Message = v.Say("lab.working")
+		f.Y.Bare, f.Message = true, v.Say("lab.working")
 		return f
 	}
 	f.Add(

@@ -75,7 +75,7 @@ func moveCaption(r *lab.Run, move, iterations int) string {
 	return r.Say("em.m_step", "step", move/2, "last", iterations)
 }
 
-// climbFromStart runs EM from the learner's means. On large data the start stands in until the run is done.
+// climbFromStart runs EM from the learner's means. On large data the start stands in until there is more.
 func (v *mixtureView) climbFromStart() (finished bool) {
 	key := struct {
 		mixtureProblem
@@ -83,11 +83,14 @@ func (v *mixtureView) climbFromStart() (finished bool) {
 	}{mixtureProblem: v.mixtureProblem}
 	copy(key.means[:], startMeans.Get(v.State))
 	start := means(v.State)
-	result, finished := lab.Sized(v.Run, "run", key, func(ctx context.Context) (r mixtureRun) {
-		r.trace, r.err = key.climb(ctx, start, mostIterations)
-		return r
+	slow := v.data.Rows() > lab.MaxDrawn
+	result, finished := lab.BackgroundIf(slow, v.Run, "run", key, func(ctx context.Context, publish func(mixtureRun)) mixtureRun {
+		return climbInStages(slow, publish, func(steps int) (r mixtureRun, ended bool) {
+			r.trace, r.err = key.climb(ctx, start, steps)
+			return r, r.err != nil || r.trace.Stop != stats.StepLimit
+		})
 	})
-	if !finished {
+	if !finished && result.trace.Params == nil {
 		result.trace, result.err = v.climb(v.Context, start, 0)
 	}
 	v.run, v.err = result.trace, result.err

@@ -34,7 +34,11 @@ func drawRun(f *figure.Figure, values []float64, moment lab.Moment) {
 	x, y := figure.Between(float64(from), float64(to), moment.Share), figure.Between(values[from], values[to], moment.Share)
 	done := figure.Series(values[:from+1:from+1], figure.Guess.Solid())
 	done.X, done.Y = append(done.X, x), append(done.Y, y)
-	f.Add(figure.Series(values, figure.Guess.Thin().Fade(0.5)), done, figure.Dot(x, f.Y.Clamp(y), figure.Guess, figure.Circle))
+	shape := figure.Circle
+	if y < f.Y.Min { // a dot on the edge would be read as a value
+		shape = figure.Wedge
+	}
+	f.Add(figure.Series(values, figure.Guess.Thin().Fade(0.5)), done, figure.Dot(x, f.Y.Clamp(y), figure.Guess, shape))
 }
 
 // runSheet returns the first columns of a run's table.
@@ -95,4 +99,18 @@ func pairHover(r *lab.Run, x, share float64) string {
 		text += "\n" + r.Say("em.mixture.responsibility", "k", k+1) + ": " + i18n.Fixed(share, 3)
 	}
 	return text
+}
+
+// climbInStages runs EM to its end. If that is slow, it first publishes a few short runs
+// from the same start, which cost an eighth of the longest run, so that there is soon something to see.
+func climbInStages[T any](slow bool, publish func(T), climb func(steps int) (run T, ended bool)) T {
+	for steps := 3; slow && steps < 50; steps *= 4 {
+		run, ended := climb(steps)
+		if ended {
+			return run
+		}
+		publish(run)
+	}
+	run, _ := climb(mostIterations)
+	return run
 }
