@@ -63,7 +63,7 @@ func TestOpeningATableAndPickingColumns(t *testing.T) {
 	labtest.Check(t, h.result.Scene, 1e-9, threePoints)
 
 	path := h.saveAsNamed("window.menu.export_terms", "terms")
-	if sheet, _ := os.ReadFile(path + ".csv"); !bytes.Contains(sheet, []byte("dose,'=1+1,residual")) {
+	if sheet, _ := os.ReadFile(path + ".csv"); !bytes.Contains(sheet, []byte("dose,'=1+1,Residual")) {
 		t.Errorf("exported %q", sheet)
 	}
 }

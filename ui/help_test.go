@@ -22,7 +22,7 @@ func TestHelpPages(t *testing.T) {
 		for key, wanted := range map[string][]string{
 			"help.glossary":  {"maximum likelihood", "최대가능도법", "변분 추론"},
 			"help.history":   {"1778", "1809", "1922", "1977"},
-			"help.shortcuts": {"Page Down", "Shift + Z\t" + h.say("window.menu.redo")},
+			"help.shortcuts": {"PageDown", "Shift + Z\t" + h.say("window.menu.redo")},
 			"help.about":     {about.Version, "Pretendard", "Ezekiel 1930", "Cobb 1978", "Fyne"},
 		} {
 			h.choose(key)

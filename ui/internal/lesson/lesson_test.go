@@ -71,7 +71,7 @@ func TestFill(t *testing.T) {
 	if got, want := w.Fill(i18n.English, example()), "10,000 0.5 0.09091 0.50 9.1% 1.616e−6 1.5 — — — 120 *Fit*"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got, want := w.Fill(i18n.Korean, nil), "… *적합*"; got != want {
+	if got, want := w.Fill(i18n.Korean, nil), "… *적합하기*"; got != want {
 		t.Errorf("while computing: got %q, want %q", got, want)
 	}
 }

@@ -16,9 +16,11 @@ func (v *logisticView) plane() figure.Figure {
 	f := figure.Figure{
 		Cell: figure.Column(0, 0.58), Title: v.Say("classification.logistic.plane"),
 		X: v.data.Axis(v.Lang, 0), Tap: lab.Paint, Paint: lab.Paint, Erase: lab.Erase,
-		Legend: append(figure.ClassKeys(v.data.ClassNames(v.Lang)),
-			figure.LineKey(v.Say("lab.guess"), figure.Guess.Solid()), figure.LineKey(v.Say("lab.best"), figure.Fit.Solid())),
+		Legend: append(figure.ClassKeys(v.data.ClassNames(v.Lang)), figure.LineKey(v.Say("lab.guess"), figure.Guess.Solid())),
 	}
+	// The keys are always there, so that the axes hold still during a drag and when the player starts.
+	f.Legend = append(f.Legend,
+		figure.LineKey(v.Say("classification.logistic.optimiser"), figure.Third.Solid()), figure.LineKey(v.Say("lab.best"), figure.Fit.Solid()))
 	points := figure.Points{X: v.drawn.Columns[0].Values, Class: v.drawn.Labels, Style: figure.Data.Tint(0.8), Drag: lab.Move}
 	if twoFeatures(v.State) {
 		f.Y, f.Hint, points.Y = v.data.Axis(v.Lang, 1), v.Say("classification.logistic.plane_hint"), v.drawn.Columns[1].Values
@@ -75,7 +77,7 @@ func (v *logisticView) drawCurves(f *figure.Figure, points figure.Points) {
 		figure.Box{X0: seen.Max, Y0: f.Y.Min, X1: f.X.Max, Y1: f.Y.Max, Style: unseen},
 	)
 	if f.X.Share(seen.Min) > 0.3 {
-		f.Add(figure.Label{X: (f.X.Min + seen.Min) / 2, Y: 0.12, Text: v.Say("classification.logistic.no_data"), Role: figure.Faint})
+		f.Add(figure.Label{X: seen.Min, Y: 0.12, Text: v.Say("classification.logistic.no_data"), Role: figure.Data, Side: figure.Left})
 	}
 	if len(points.X) <= 150 {
 		onCurve := figure.Apply(points.X, func(x float64) float64 { return v.probability(v.current, x) })

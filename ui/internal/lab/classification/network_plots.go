@@ -156,9 +156,11 @@ func (v *networkView) losses() figure.Figure {
 		X: figure.Axis{Label: v.Say("classification.network.epoch"), Max: float64(v.epochs), Whole: true}, Y: figure.Axis{Max: 1},
 		Legend: []figure.Key{
 			figure.LineKey(v.Say("classification.network.training"), figure.Guess.Solid()),
-			figure.LineKey(v.Say("classification.network.held_out"), figure.Second.Solid()),
 			figure.LineKey(v.Say("classification.network.baseline"), figure.Fit.Thin()),
 		},
+	}
+	if networkHeldOut.Get(v.State) > 0 {
+		f.Legend = slices.Insert(f.Legend, 1, figure.LineKey(v.Say("classification.network.held_out"), figure.Second.Solid()))
 	}
 	if !v.trained() {
 		f.Message = v.Say("classification.logistic.no_path")

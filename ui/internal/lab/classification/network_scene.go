@@ -217,8 +217,10 @@ func (v *networkView) explainLinear(scene *lab.Scene) {
 	case best.CrossEntropy > 0.85*v.run.CrossEntropy[0]:
 		scene.Tell(v.Say("classification.network.straight", "best", i18n.Fixed(best.CrossEntropy, 3), "guess", i18n.Fixed(v.run.CrossEntropy[0], 3)))
 		scene.Remedy = networkAddLayer
+	case best.LogLikelihood-v.run.LogLikelihood[v.moment.To] < 5e-5: // the gap would read 0.0000
+		scene.Tell(v.Say("classification.network.reached", "best", i18n.Precise(best.LogLikelihood)))
 	default:
-		gap := max(best.LogLikelihood-v.run.LogLikelihood[v.moment.To], 0)
+		gap := best.LogLikelihood - v.run.LogLikelihood[v.moment.To]
 		scene.Tell(v.Say("classification.network.linear", "best", i18n.Precise(best.LogLikelihood), "gap", i18n.Fixed(gap, 4)))
 	}
 }

@@ -3,6 +3,7 @@ package classification
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -27,6 +28,11 @@ func TestSoftmaxReachesThePenguinsMaximum(t *testing.T) {
 		"log_likelihood": -39.064102, "linear_log_likelihood": -39.064102, "cross_entropy": 39.064102 / 342, "rows": 342, "held_out_rows": 0, "weights": 9,
 	})
 	labtest.Check(t, labtest.Scene(t, Network, s.AtStep(0)), 1e-9, labtest.Facts{"log_likelihood": -342 * math.Log(3)})
+	for step, want := range map[float64]string{lab.End: "has reached its maximum", 1: "short of it"} {
+		if got := labtest.Scene(t, Network, s.AtStep(step)).Notice.Text; !strings.Contains(got, want) {
+			t.Errorf("at step %v: %q lacks %q", step, got, want)
+		}
+	}
 }
 
 func TestXORNeedsAHiddenLayer(t *testing.T) {
@@ -81,7 +87,7 @@ func TestNetworkTermsAddUp(t *testing.T) {
 		sums[part] += sheet[4].Numbers[row]
 	}
 	// A quarter of each of 67, 67 and 66 points, rounded down.
-	labtest.Check(t, scene, 1e-9, labtest.Facts{"epoch": 30, "held_out_rows": 48, "log_likelihood": -sums["training"], "held_out_cross_entropy": sums["held out"] / 48})
+	labtest.Check(t, scene, 1e-9, labtest.Facts{"epoch": 30, "held_out_rows": 48, "log_likelihood": -sums["Training"], "held_out_cross_entropy": sums["Held out"] / 48})
 }
 
 func TestLongTrainingRunsInTheBackground(t *testing.T) {

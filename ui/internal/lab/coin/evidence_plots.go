@@ -27,9 +27,13 @@ func (v *evidenceView) heights() figure.Figure {
 		if other := v.p[1-i]; p > other || p == other && i == 0 {
 			side = figure.AboveRight
 		}
+		gap := 9.0
+		if side == figure.AboveRight && p > 0.85 || side == figure.AboveLeft && p < 0.15 { // the edge would push it onto the ring
+			side, gap = figure.Above, 14
+		}
 		f.Add(
 			figure.Segment(p, 0, p, height, figure.Style{Role: role, Width: 4}),
-			figure.Label{X: p, Y: height, Text: hypothesisNames[i], Role: role, Side: side, Gap: 9, Bold: true},
+			figure.Label{X: p, Y: height, Text: hypothesisNames[i], Role: role, Side: side, Gap: gap, Bold: true},
 		)
 		f.Handles = append(f.Handles, figure.Handle{
 			Gesture: "p", Index: i, X: p, Y: height, Role: role, Moves: figure.AlongX, Name: hypothesisNames[i] + ": " + f.Hover(p, 0),

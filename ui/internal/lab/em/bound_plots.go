@@ -63,7 +63,7 @@ func (v *boundView) climb() figure.Figure {
 	}
 	name, touch := v.Say("em.bound.current"), v.model.LogLikelihood(current)
 	f.Add(
-		figure.Segment(current, f.Y.Min, current, touch, figure.Guess.Dashes()),
+		figure.Segment(current, min(f.Y.Min+0.07*(f.Y.Max-f.Y.Min), touch), current, touch, figure.Guess.Dashes()), // clear of its name
 		figure.Label{X: current, Y: f.Y.Min, Text: name, Role: figure.Guess, Side: figure.Above, Bold: true},
 	)
 	f.Handles = []figure.Handle{{Gesture: "current", X: current, Y: touch, Role: figure.Guess, Moves: figure.AlongX, Name: name}}
@@ -77,7 +77,7 @@ func (v *boundView) climb() figure.Figure {
 // measureGap marks the distance between two curves at x, and names it where there is room.
 func measureGap(f *figure.Figure, name string, x, low, high float64, role figure.Role) {
 	f.Add(figure.Segment(x, low, x, high, figure.Style{Role: role, Width: 3}))
-	if high-low > 0.06*(f.Y.Max-f.Y.Min) {
+	if high-low > 0.12*(f.Y.Max-f.Y.Min) {
 		f.Add(figure.Label{X: x, Y: (low + high) / 2, Text: name, Role: role, Side: figure.Right, Bold: true})
 	}
 }
@@ -117,7 +117,7 @@ func (*boundView) ledgerFrame() figure.Figure {
 // ledger takes KL and H from log L, bar by bar, to arrive at Q.
 func (v *boundView) ledger(heights figure.Axis) figure.Figure {
 	f, drawn, mu := v.ledgerFrame(), v.drawnMu(), v.mu()
-	f.X.Min, f.X.Max = 0.6*heights.Min, -2.2*heights.Min // room for the names and the numbers, either side of the bars
+	f.X.Min, f.X.Max = 0.72*heights.Min, -2.45*heights.Min // room for the names and the numbers, either side of the bars
 	logL, bound, q := v.model.LogLikelihood(drawn), v.drawnBound(drawn), v.drawnQ(drawn)
 	for i, row := range []struct {
 		name            string

@@ -34,7 +34,7 @@ func trapsSurface(build func() (*landscape.Surface, error)) func() *landscape.Su
 
 var (
 	// The options are in the order of trapsCases.
-	trapsModel = &lab.Choice{Key: "model", Label: "lab.model", Options: []lab.Option{
+	trapsModel = &lab.Choice{Key: "model", Options: []lab.Option{
 		{Value: "means", Label: "em.traps.means"}, {Value: "coins", Label: "em.traps.coins"}, {Value: "normals", Label: "em.traps.normals"},
 	}}
 	trapsCases = []*trapsCase{trapsMeans, trapsCoins, trapsNormals}
@@ -81,7 +81,7 @@ var Traps = &lab.Experiment{
 	ID:    "em/traps",
 	Title: "em.traps.title",
 	Controls: []lab.Control{
-		trapsModel,
+		lab.Heading{Label: "lab.model"}, trapsModel,
 		lab.Heading{Label: "em.start"}, trapsMeans.x, trapsMeans.y, trapsCoins.x, trapsCoins.y, trapsNormals.x, trapsNormals.y,
 		lab.Heading{Label: "em.traps.stop_early"}, trapsTolerance,
 		lab.Heading{Label: "lab.show"}, trapsShowMap,

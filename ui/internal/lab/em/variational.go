@@ -18,14 +18,14 @@ import (
 const viReach = 2
 
 var (
-	viData = &lab.Choice{Key: "data", Label: "lab.data", Options: []lab.Option{
+	viData = &lab.Choice{Key: "data", Options: []lab.Option{
 		{Value: "four", Label: "em.variational.four"}, {Value: "simulated", Label: "em.variational.simulated"},
 	}}
 	viSimulated = viData.Is("simulated")
 	viTruth     = &lab.Slider{Key: "truth", Label: "em.variational.truth", Max: 2, Default: 1.5, When: viSimulated}
 	viPoints    = &lab.Slider{Key: "n", Label: "lab.points", Min: 1, Max: 2000, Default: 50, Whole: true, Scale: lab.Count, When: viSimulated}
 
-	viFamily = &lab.Choice{Key: "family", Label: "em.variational.family", Options: []lab.Option{
+	viFamily = &lab.Choice{Key: "family", Options: []lab.Option{
 		{Value: "mean_field", Label: "em.variational.mean_field"}, {Value: "full", Label: "em.variational.full"},
 	}}
 	viTheta = &lab.Slider{
@@ -49,7 +49,8 @@ var Variational = &lab.Experiment{
 	ID:    "em/variational",
 	Title: "em.variational.title",
 	Controls: []lab.Control{
-		viData, viTruth, viPoints, lab.Buttons{lab.NewSample(viSimulated)}, viFamily,
+		lab.Heading{Label: "lab.data"}, viData, viTruth, viPoints, lab.Buttons{lab.NewSample(viSimulated)},
+		lab.Heading{Label: "em.variational.family"}, viFamily,
 		lab.Heading{Label: "em.start"}, viTheta, viMeans[0], viMeans[1], viSigmas[0], viSigmas[1], viCorrelation, lab.Buttons{viBestQ},
 	},
 	Gestures: map[figure.Gesture]func(lab.State, lab.Pointer) lab.State{

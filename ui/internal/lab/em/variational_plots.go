@@ -40,14 +40,14 @@ func (v *viView) plane() figure.Figure {
 		X: figure.Axis{Label: "z₁", Min: -2.1, Max: 3.1}, EqualUnits: true,
 		Legend: []figure.Key{
 			figure.LineKey(v.Say("em.variational.your_q"), figure.Guess.Solid()), figure.LineKey(v.Say("em.variational.posterior"), figure.Fit.Solid()),
-			figure.LineKey(v.Say("em.variational.prior"), figure.Faint.Thin()),
+			figure.LineKey(v.Say("em.variational.prior"), figure.Data.Thin()),
 		},
 	}
 	if v.shown < 0 {
 		f.X.Min, f.X.Max = -f.X.Max, -f.X.Min
 	}
 	f.Y = figure.Axis{Label: "z₂", Min: f.X.Min - 0.5, Max: f.X.Max + 0.5}
-	f.Add(viOutline(variational.Prior(), viReach, figure.Faint.Thin()))
+	f.Add(viOutline(variational.Prior(), viReach, figure.Data.Thin()))
 	q := v.drawnQ()
 	for _, shape := range []struct {
 		variational.Gaussian

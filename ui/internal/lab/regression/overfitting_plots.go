@@ -24,7 +24,7 @@ func (v *overfittingView) curves() figure.Figure {
 	if isWave(v.State) {
 		f.Legend = append(f.Legend, figure.LineKey(v.Say("regression.overfitting.truth"), figure.Truth.Thin()))
 		if showHeldOut.Get(v.State) {
-			f.Add(figure.Points{X: v.heldOut.x, Y: v.heldOut.y, Style: figure.Second.Tint(0.35), Shape: figure.Diamond, Radius: 2.4})
+			f.Add(figure.Points{X: v.heldOut.x, Y: v.heldOut.y, Style: figure.Second.Tint(0.55), Shape: figure.Diamond, Radius: 2.4})
 		}
 		f.Add(figure.Curve(f.X, trueWave, figure.Truth.Thin()))
 	}
@@ -182,7 +182,7 @@ func (v *overfittingView) coefficients() figure.Figure {
 	f := figure.Figure{
 		Cell: figure.Column(0.54, 1).Rows(0.62, 1), Title: v.Say("regression.overfitting.coefficients"),
 		X: figure.Axis{Label: v.Say("regression.overfitting.power"), Min: -0.5, Max: highestDegree + 0.6, Whole: true},
-		Y: figure.Axis{Label: "β (log)", Min: -10, Max: 10},
+		Y: figure.Axis{Label: v.Say("regression.overfitting.size"), Min: -10, Max: 10},
 	}
 	for _, multiple := range []float64{-100, -1, 0, 1, 100} {
 		f.Y.Ticks = append(f.Y.Ticks, figure.Tick{At: height(multiple * unit), Label: i18n.Digits(multiple*unit, 1)})
