@@ -212,10 +212,12 @@ func (e *Experiment) Restore(saved State) (State, error) {
 		return s, err
 	}
 	if in := e.Input(); in != nil {
-		if err := in.Check(saved.Data); err != nil {
+		if s.Data = saved.Data; s.Data == nil && e.Opening().Data.Rows() == 0 {
+			s.Data = e.Opening().Data // it needs no rows
+		}
+		if err := in.Check(s.Data); err != nil {
 			return s, err
 		}
-		s.Data = saved.Data
 	}
 	for _, control := range e.Controls {
 		if c, ok := control.(*Slider); ok && saved.Values[c.Key] != nil && c.Get(c.Set(s, c.Get(s))) != c.Get(s) {

@@ -50,7 +50,9 @@ func (p *pen) drawCaptions(panel *Panel) {
 		at.X += swatchWidth(entry.key)
 		p.write(entry.key.Name, smallText, p.look.Lettering(figure.Data), at, alignLeft)
 	}
-	top := vg.Point{X: centre(panel.Cell).X, Y: panel.Cell.Min.Y + 3 + vg.Length(len(panel.hint))*smallText.lineHeight()}
+	hint := smallText.block(panel.hint)
+	hint = keptInside(grown(panel.Cell, -3), hint.Add(vg.Point{X: centre(panel.Plot).X - hint.Max.X/2, Y: panel.Cell.Min.Y}))
+	top := vg.Point{X: centre(hint).X, Y: hint.Max.Y}
 	p.writeLines(panel.hint, smallText, between(p.look.Lettering(figure.Data), p.look.Colour(figure.Paper), 0.15), top, alignCentre)
 }
 
@@ -61,7 +63,9 @@ func (p *pen) drawSwatch(key figure.Key, at vg.Point) {
 		p.setStroke(key.Style)
 		p.line(at, vg.Point{X: at.X + 16, Y: at.Y})
 	case figure.FillSwatch:
-		p.setColour(p.look.styled(key.Style))
+		colour := p.look.styled(key.Style)
+		colour.A = max(colour.A, 90) // so small a patch needs more colour than an area does
+		p.setColour(colour)
 		p.fillBox(grown(vg.Rectangle{Min: middle, Max: middle}, 5))
 	case figure.MarkerSwatch:
 		p.stamp(&solidShapes[key.Shape], 4.2, middle, p.look.styled(key.Style))

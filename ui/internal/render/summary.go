@@ -38,6 +38,12 @@ func (p *pen) drawReadouts(readouts []figure.Readout, box vg.Rectangle) {
 	}
 	unit := (box.Size().X - 2*cellMargin + gap) / shares
 	valueText := textStyle{size: min(21, vg.Length(int(unit/5.9))), bold: true, tabular: true}
+	// The numbers shrink together, though not far for the sake of one very long one.
+	for _, r := range readouts {
+		for valueText.size > 15 && valueText.width(r.Value) > share(r)*unit-gap-1.5*padding {
+			valueText.size--
+		}
+	}
 	x := box.Min.X + cellMargin
 	for _, r := range readouts {
 		card := vg.Rectangle{Min: vg.Point{X: x, Y: box.Min.Y + 8}, Max: vg.Point{X: x + share(r)*unit - gap, Y: box.Max.Y - 4}}
@@ -73,14 +79,14 @@ func (p *pen) drawNotice(notice figure.Notice, box vg.Rectangle) {
 		p.fillRounded(card, 5, p.look.Shade(role, 0.09))
 	}
 	p.fillRounded(spanning(card.Min.Add(vg.Point{Y: 4}), vg.Point{X: card.Min.X + 3, Y: card.Max.Y - 4}), 1.5, p.look.Colour(role))
-	room, style, most := card.Size().X-18, bodyText, 2
+	text, room, style, most := unbroken.Replace(notice.Text), card.Size().X-18, bodyText, 2
 	for _, size := range []vg.Length{12.5, 11.5, 11} {
-		if _, whole := style.wrap(notice.Text, room, most); !whole {
+		if _, whole := style.wrap(text, room, most); !whole {
 			style.size = size
 			most = int((card.Size().Y + 1) / style.lineHeight())
 		}
 	}
-	lines := p.wrapped(notice.Text, style, room, most)
+	lines := p.wrapped(text, style, room, most)
 	top := vg.Point{X: card.Min.X + 12, Y: centre(card).Y + style.block(lines).Max.Y/2}
 	p.writeLines(lines, style, p.look.Colour(figure.Ink), top, alignLeft)
 }

@@ -92,7 +92,11 @@ func decades(axis figure.Axis, length vg.Length, room func(string) vg.Length) []
 	var marks []figure.Tick
 	for power := math.Ceil(low/stride-1e-9) * stride; power <= high+1e-9; power += stride {
 		at := math.Pow10(int(power))
-		marks = append(marks, figure.Tick{At: axis.Clamp(at), Label: tickLabel(at, int(power), at)})
+		label := tickLabel(at, int(power), at)
+		if power == 3 && axis.Max >= 1e4 {
+			label = "1,000" // like its neighbours
+		}
+		marks = append(marks, figure.Tick{At: axis.Clamp(at), Label: label})
 	}
 	return marks
 }
