@@ -36,7 +36,7 @@ func TestBetaAgreesWithGonumAtModerateShapes(t *testing.T) {
 			belief, oracle := Beta{a, b}, distuv.Beta{Alpha: a, Beta: b}
 			for _, p := range []float64{0.05, 0.3, 0.5, 0.9} {
 				below, _ := belief.tails(p)
-				check.AllClose(t, fmt.Sprint(belief, p), []float64{belief.Density(p), below}, []float64{oracle.Prob(p), oracle.CDF(p)}, 1e-10)
+				check.AllClose(t, fmt.Sprint(belief, p), []float64{belief.Prob(p), below}, []float64{oracle.Prob(p), oracle.CDF(p)}, 1e-10)
 			}
 		}
 	}
@@ -58,7 +58,7 @@ func TestBetaAtTheEnds(t *testing.T) {
 		{Beta{3, 3}, 0, 0, 0.5, true},
 	} {
 		mode, ok := c.belief.Mode()
-		check.AllClose(t, fmt.Sprint(c.belief), []float64{c.belief.Density(0), c.belief.Density(1), mode}, []float64{c.at0, c.at1, c.mode}, 1e-14)
+		check.AllClose(t, fmt.Sprint(c.belief), []float64{c.belief.Prob(0), c.belief.Prob(1), mode}, []float64{c.at0, c.at1, c.mode}, 1e-14)
 		if ok != c.ok {
 			t.Errorf("%v has a mode: %v", c.belief, ok)
 		}

@@ -45,9 +45,9 @@ func (b Beta) Mode() (p float64, ok bool) {
 	return 1, true
 }
 
-// LogDensity returns the logarithm of the density. It is +Inf at p = 0 if A < 1,
+// LogProb returns the logarithm of the density. It is +Inf at p = 0 if A < 1,
 // and at p = 1 if B < 1.
-func (b Beta) LogDensity(p float64) float64 {
+func (b Beta) LogProb(p float64) float64 {
 	if p == 0 || p == 1 {
 		near, far := b.A, b.B
 		if p == 1 {
@@ -61,8 +61,8 @@ func (b Beta) LogDensity(p float64) float64 {
 	return b.logKernel(p) - math.Log(p) - math.Log1p(-p)
 }
 
-// Density returns the density at p.
-func (b Beta) Density(p float64) float64 { return math.Exp(b.LogDensity(p)) }
+// Prob returns the density at p.
+func (b Beta) Prob(p float64) float64 { return math.Exp(b.LogProb(p)) }
 
 // logKernel returns log[p^A (1−p)^B / B(A, B)].
 func (b Beta) logKernel(p float64) float64 {
@@ -126,5 +126,5 @@ func betaFraction(a, b, x, y, excess float64) float64 {
 // mean, which rises with A+B. It keeps A+B between 10⁻⁶ and 10¹².
 func BetaThrough(mean, density float64) Beta {
 	worth := func(tosses float64) Beta { return Beta{mean * tosses, (1 - mean) * tosses} }
-	return worth(boundary(1e-6, 1e12, func(tosses float64) bool { return worth(tosses).Density(mean) <= density }))
+	return worth(boundary(1e-6, 1e12, func(tosses float64) bool { return worth(tosses).Prob(mean) <= density }))
 }

@@ -2,7 +2,7 @@
 // independent tosses, each of which shows heads with probability p.
 //
 // A function that returns no error expects a valid [Count] and probabilities in
-// [0, 1]; [Count.Validate] and [ValidateProbability] check values from outside.
+// [0, 1]; [Count.Validate] checks a count from outside.
 // The logarithm of an impossible event is −Inf.
 package coin
 
@@ -36,8 +36,8 @@ func (c Count) Validate() error {
 	return nil
 }
 
-// ValidateProbability returns a [stats.DomainError] unless 0 ≤ p ≤ 1.
-func ValidateProbability(p float64) error {
+// validateProbability returns a [stats.DomainError] unless 0 ≤ p ≤ 1.
+func validateProbability(p float64) error {
 	if p >= 0 && p <= 1 {
 		return nil
 	}

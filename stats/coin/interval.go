@@ -97,7 +97,7 @@ func Coverage(method Method, level float64, n int, p float64) (Hits, error) {
 	if err != nil {
 		return Hits{}, err
 	}
-	if err := ValidateProbability(p); err != nil {
+	if err := validateProbability(p); err != nil {
 		return Hits{}, err
 	}
 	size := float64(n)

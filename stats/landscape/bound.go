@@ -25,12 +25,12 @@ type Options struct {
 	Tolerance float64
 }
 
-func run[P any](ctx context.Context, problem em.Problem[P], start P, opts Options) (stats.Trace[P], error) {
-	rule, err := em.Limit(opts.Steps, opts.ExactSteps, 2000)
+func run[P any](ctx context.Context, problem em.Problem[P], start P, options Options) (stats.Trace[P], error) {
+	rule, err := em.Limit(options.Steps, options.ExactSteps, 2000)
 	if err != nil {
 		return stats.Trace[P]{}, err
 	}
-	rule.Tolerance = opts.Tolerance
+	rule.Tolerance = options.Tolerance
 	return problem.Run(ctx, start, rule)
 }
 
@@ -95,11 +95,11 @@ func (m Mirror) LogLikelihood(mu float64) float64 {
 }
 
 // Run climbs by EM from the given μ.
-func (m Mirror) Run(ctx context.Context, start float64, opts Options) (stats.Trace[float64], error) {
+func (m Mirror) Run(ctx context.Context, start float64, options Options) (stats.Trace[float64], error) {
 	return run(ctx, em.Problem[float64]{Rows: len(m.x), Step: func(mu float64) em.Update[float64] {
 		next := m.EStep(mu).Peak()
 		return em.Update[float64]{LogLikelihood: m.LogLikelihood(mu), Next: next, Move: math.Abs(next - mu)}
-	}}, start, opts)
+	}}, start, options)
 }
 
 // Bound is the lower bound on log L that an E-step builds at μ_old:

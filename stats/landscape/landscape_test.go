@@ -122,7 +122,7 @@ func TestEvidenceAtTheSaddle(t *testing.T) {
 func TestEveryStartClimbsToASoundEnd(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for name, s := range surfaces() {
-		low, high := s.Range()
+		low, high := s.low, s.high
 		for range 500 {
 			start := s.At(low.X+rng.Float64()*(high.X-low.X), low.Y+rng.Float64()*(high.Y-low.Y))
 			trace := emtest.Must(s.Run(t.Context(), start, Options{}))
@@ -159,7 +159,7 @@ func TestBadInputIsRefused(t *testing.T) {
 // BenchmarkMap runs EM from 10,000 starts and diagnoses each end.
 func BenchmarkMap(b *testing.B) {
 	for name, s := range surfaces() {
-		low, high := s.Range()
+		low, high := s.low, s.high
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				for i := range 10_000 {

@@ -169,9 +169,6 @@ func TwoNormals(x []float64) (*Surface, error) {
 	return s, nil
 }
 
-// Range returns the corners of a rectangle that holds all there is to see.
-func (s *Surface) Range() (low, high Point) { return s.low, s.high }
-
 // At returns the point (x, y), moved inside the parameters' domain. For [TwoNormals],
 // the other component is the best single normal, with half the weight.
 func (s *Surface) At(x, y float64) Point { return s.inside(Point{x, y, s.low.Rest}) }
@@ -210,8 +207,8 @@ func (s *Surface) Joint(p Point, x float64) (joint, responsibilities [2]float64)
 }
 
 // Run climbs by EM from the given start.
-func (s *Surface) Run(ctx context.Context, start Point, opts Options) (stats.Trace[Point], error) {
-	return run(ctx, em.Problem[Point]{Rows: len(s.x), Step: s.step}, s.inside(start), opts)
+func (s *Surface) Run(ctx context.Context, start Point, options Options) (stats.Trace[Point], error) {
+	return run(ctx, em.Problem[Point]{Rows: len(s.x), Step: s.step}, s.inside(start), options)
 }
 
 func (s *Surface) step(p Point) em.Update[Point] {

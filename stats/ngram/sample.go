@@ -8,11 +8,11 @@ import (
 // Sample draws one sentence, smoothed as by [Model.Next] but given that every
 // token is in the vocabulary. The last token is the end mark, unless the sentence
 // was cut off at limit tokens. [Unit.Join] turns the tokens into text.
-func (m *Model) Sample(source rand.Source, alpha float64, limit int) ([]Token, error) {
+func (m *Model) Sample(src rand.Source, alpha float64, limit int) ([]Token, error) {
 	if err := checkAlpha(alpha); err != nil {
 		return nil, err
 	}
-	random := rand.New(source)
+	random := rand.New(src)
 	ids := slices.Repeat([]int32{startID}, m.options.Order-1)
 	var tokens []Token
 	for id := startID; id != endID && len(tokens) < limit; {

@@ -25,8 +25,8 @@ type Mark int
 
 // The marks.
 const (
-	// None is the mark of an ordinary token.
-	None Mark = iota
+	// Unmarked is the mark of an ordinary token.
+	Unmarked Mark = iota
 	// Start fills the context before a sentence's first tokens.
 	Start
 	// End follows a sentence's last token.
@@ -72,7 +72,7 @@ func (u Unit) split(sentence string) iter.Seq[string] {
 func (u Unit) Join(tokens []Token) string {
 	var texts []string
 	for _, token := range tokens {
-		if token.Mark == None {
+		if token.Mark == Unmarked {
 			texts = append(texts, token.Text)
 		}
 	}

@@ -68,7 +68,7 @@ func (m *Model) report() error {
 		return stats.ErrNotFinite
 	}
 	// At the best scale, the residuals cost as much as n residuals of that size.
-	m.LogLikelihood = float64(m.N) * m.Noise.LogDensity(m.Scale, m.Scale)
+	m.LogLikelihood = float64(m.N) * m.Noise.LogProb(m.Scale, m.Scale)
 	return nil
 }
 
@@ -135,7 +135,7 @@ func (m *Model) HeldOut(x [][]float64, y []float64) (float64, error) {
 	}
 	sum := 0.0
 	for _, residual := range residuals {
-		sum += m.Noise.LogDensity(residual, m.Scale)
+		sum += m.Noise.LogProb(residual, m.Scale)
 	}
 	if !standard.Finite(sum) {
 		return 0, stats.ErrNotFinite

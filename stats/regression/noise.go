@@ -25,8 +25,8 @@ func (n Noise) validate() error {
 	return nil
 }
 
-// LogDensity returns a residual's term of the log-likelihood, for a scale above 0.
-func (n Noise) LogDensity(residual, scale float64) float64 {
+// LogProb returns a residual's term of the log-likelihood, for a scale above 0.
+func (n Noise) LogProb(residual, scale float64) float64 {
 	z := residual / scale
 	if n == Laplace {
 		return -math.Abs(z) - math.Log(2*scale)
@@ -34,9 +34,9 @@ func (n Noise) LogDensity(residual, scale float64) float64 {
 	return -z*z/2 - math.Log(math.Sqrt2*math.SqrtPi*scale)
 }
 
-// Density returns the density of a residual, for a scale above 0.
-func (n Noise) Density(residual, scale float64) float64 {
-	return math.Exp(n.LogDensity(residual, scale))
+// Prob returns the density of a residual, for a scale above 0.
+func (n Noise) Prob(residual, scale float64) float64 {
+	return math.Exp(n.LogProb(residual, scale))
 }
 
 // Simulate returns truth(x) plus noise of the given scale, for each x.

@@ -77,7 +77,7 @@ func TestNoNearbyCurveIsBetter(t *testing.T) {
 					c[j] += size * random.NormFloat64()
 				}
 				for i, v := range y {
-					got += noise.LogDensity(v-floats.Dot(design.RawRowView(i), c), scale)
+					got += noise.LogProb(v-floats.Dot(design.RawRowView(i), c), scale)
 				}
 				if trial == 0 {
 					check.Close(t, "log L", m.LogLikelihood, got, 1e-10)

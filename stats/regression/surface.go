@@ -86,7 +86,7 @@ func (s *Surface) Cost(l Line) float64 {
 
 // LogLikelihood returns log L of the line with noise of a scale above 0.
 func (s *Surface) LogLikelihood(l Line, scale float64) float64 {
-	return float64(len(s.x)) * s.noise.LogDensity(s.BestScale(l), scale)
+	return float64(len(s.x)) * s.noise.LogProb(s.BestScale(l), scale)
 }
 
 // Parallel returns LogLikelihood for the lines of one slope and the given
@@ -126,7 +126,7 @@ func (s *Surface) Parallel(slope float64, intercepts []float64, scale float64) [
 	for j, intercept := range intercepts {
 		surplus -= 2 * bins[j].count
 		above -= 2 * bins[j].sum
-		result[j] = n * Laplace.LogDensity((above-surplus*(intercept-first))/n, scale)
+		result[j] = n * Laplace.LogProb((above-surplus*(intercept-first))/n, scale)
 	}
 	return result
 }

@@ -69,21 +69,21 @@ type Options struct {
 //
 // The trace holds the true log L. Under VI that can fall, since what is climbed is
 // [State.ELBO]. θ = 0 is a stationary point, which a run does not leave by itself.
-func Run(ctx context.Context, x []float64, theta float64, opts Options) (stats.Trace[State], error) {
-	start := State{Theta: theta, base: cmp.Or(opts.Q, Prior())}
-	if mean := start.base.Mean; opts.Anchor != 0 {
-		start.base.Mean, start.gain = [2]float64{}, [2]float64{mean[0] / opts.Anchor, mean[1] / opts.Anchor}
+func Run(ctx context.Context, x []float64, theta float64, options Options) (stats.Trace[State], error) {
+	start := State{Theta: theta, base: cmp.Or(options.Q, Prior())}
+	if mean := start.base.Mean; options.Anchor != 0 {
+		start.base.Mean, start.gain = [2]float64{}, [2]float64{mean[0] / options.Anchor, mean[1] / options.Anchor}
 	}
 	data, dataErr := check(x)
-	rule, ruleErr := em.Limit(opts.Steps, opts.ExactSteps, 5000)
-	if err := cmp.Or(dataErr, ruleErr, start.Q(opts.Anchor).Validate()); err != nil {
+	rule, ruleErr := em.Limit(options.Steps, options.ExactSteps, 5000)
+	if err := cmp.Or(dataErr, ruleErr, start.Q(options.Anchor).Validate()); err != nil {
 		return stats.Trace[State]{}, err
 	}
 	if !(theta >= 0) {
 		return stats.Trace[State]{}, &stats.DomainError{Name: "theta", Value: theta, Domain: "[0, ∞)"}
 	}
 	var step func(State) State
-	switch opts.Method {
+	switch options.Method {
 	case ExactEM:
 		start = start.exact()
 		step = func(s State) State { return data.maximise(s).exact() }
@@ -93,7 +93,7 @@ func Run(ctx context.Context, x []float64, theta float64, opts Options) (stats.T
 		start.base.Correlation = 0
 		step = func(s State) State { return data.maximise(s.sweep()) }
 	default:
-		return stats.Trace[State]{}, &stats.DomainError{Name: "method", Value: float64(opts.Method), Domain: "[0, 2]"}
+		return stats.Trace[State]{}, &stats.DomainError{Name: "method", Value: float64(options.Method), Domain: "[0, 2]"}
 	}
 	trace, err := em.Problem[State]{Rows: len(x), Step: func(s State) em.Update[State] {
 		next := step(s)

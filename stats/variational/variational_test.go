@@ -103,9 +103,9 @@ func TestSampleRecoversTheta(t *testing.T) {
 
 func TestBadInputIsRefused(t *testing.T) {
 	for name, c := range map[string]struct {
-		x     []float64
-		theta float64
-		opts  Options
+		x       []float64
+		theta   float64
+		options Options
 	}{
 		"no data":     {nil, 1, Options{}},
 		"NaN":         {[]float64{math.NaN()}, 1, Options{}},
@@ -116,7 +116,7 @@ func TestBadInputIsRefused(t *testing.T) {
 		"sigma":       {[]float64{1}, 1, Options{Q: Gaussian{Sigma: [2]float64{1, 0}}}},
 		"correlation": {[]float64{1}, 1, Options{Q: Gaussian{Sigma: [2]float64{1, 1}, Correlation: 1}}},
 	} {
-		if _, err := Run(t.Context(), c.x, c.theta, c.opts); err == nil {
+		if _, err := Run(t.Context(), c.x, c.theta, c.options); err == nil {
 			t.Errorf("%s passed", name)
 		}
 	}

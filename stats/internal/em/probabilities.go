@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/standard"
 )
 
 // sumSlack lets typed probabilities such as 0.33, 0.33, 0.33 pass.
@@ -37,10 +38,8 @@ func CheckLength(name string, have, want int) error {
 
 // CheckFinite returns [stats.ErrNotFinite] if a value is NaN or infinite.
 func CheckFinite(x ...float64) error {
-	for _, v := range x {
-		if !(math.Abs(v) <= math.MaxFloat64) {
-			return stats.ErrNotFinite
-		}
+	if !standard.Finite(x...) {
+		return stats.ErrNotFinite
 	}
 	return nil
 }

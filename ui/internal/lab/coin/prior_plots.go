@@ -21,7 +21,7 @@ func (v *priorView) updating(b coin.Beta) coin.Beta {
 // betaCurve returns the density from low to high, dense where it is high.
 func betaCurve(b coin.Beta, low, high float64, style figure.Style) figure.Line {
 	ps := aroundPeak(low, high, b.Mean(), math.Sqrt(b.Mean()*(1-b.Mean())/(b.A+b.B+1)))
-	return figure.Line{X: ps, Y: figure.Apply(ps, b.Density), Style: style}
+	return figure.Line{X: ps, Y: figure.Apply(ps, b.Prob), Style: style}
 }
 
 // ceiling returns a height that holds the three curves, apart from a pole at 0 or 1.
@@ -34,7 +34,7 @@ func (v *priorView) ceiling() float64 {
 			if !ok || min(b.A, b.B) < 1 {
 				at = b.Mean()
 			}
-			tallest = max(tallest, b.Density(at))
+			tallest = max(tallest, b.Prob(at))
 		}
 	}
 	return figure.RoundUp(1.2 * tallest)
@@ -51,11 +51,11 @@ func (v *priorView) densities() figure.Figure {
 			figure.LineKey(v.Say("coin.prior.posterior"), figure.Second.Solid()),
 		},
 		Handles: []figure.Handle{{
-			Gesture: "prior", X: v.prior.Mean(), Y: v.prior.Density(v.prior.Mean()), Role: figure.Third,
+			Gesture: "prior", X: v.prior.Mean(), Y: v.prior.Prob(v.prior.Mean()), Role: figure.Third,
 			Name: v.Say("coin.prior.handle", "a", i18n.Short(v.prior.A), "b", i18n.Short(v.prior.B)),
 		}},
 		Hover: func(p, _ float64) string {
-			return v.Say("coin.prior.heights", "p", p, "prior", v.prior.Density(p), "likelihood", uniform.Update(v.seen).Density(p), "posterior", v.posterior.Density(p))
+			return v.Say("coin.prior.heights", "p", p, "prior", v.prior.Prob(p), "likelihood", uniform.Update(v.seen).Prob(p), "posterior", v.posterior.Prob(p))
 		},
 	}
 	interval, _ := posterior.Interval(level)
@@ -64,7 +64,7 @@ func (v *priorView) densities() figure.Figure {
 		figure.Area{X: credible.X, Y: credible.Y, Style: credible.Style},
 		betaCurve(v.prior, 0, 1, figure.Third.Solid()), betaCurve(likelihood, 0, 1, figure.Fit.Solid()),
 		betaCurve(posterior, 0, 1, figure.Style{Role: figure.Second, Width: 3}),
-		figure.Segment(mean, 0, mean, posterior.Density(mean), figure.Second.Thin()),
+		figure.Segment(mean, 0, mean, posterior.Prob(mean), figure.Second.Thin()),
 	)
 	v.markBias(&f, figure.VerticalRule{X: hiddenBias(v.State), Style: figure.Truth.Thin()})
 	// The labels of the two peaks stand on the sides that face away from each other.
@@ -74,7 +74,7 @@ func (v *priorView) densities() figure.Figure {
 	}
 	peak := func(b coin.Beta, name string, role figure.Role, side figure.Side) {
 		if at, ok := b.Mode(); ok {
-			height := f.Y.Clamp(b.Density(at))
+			height := f.Y.Clamp(b.Prob(at))
 			f.Add(figure.Dot(at, height, role, figure.Circle), figure.Label{X: at, Y: height, Text: name, Role: role, Side: side, Bold: true})
 		}
 	}

@@ -167,7 +167,7 @@ func (v *overfittingView) termSheet() []table.Column {
 	for row := range parts {
 		parts[row], residuals[row] = v.part(row), v.Data.Columns[1].Values[row]-v.model.Predict(v.Data.Columns[0].Values[row])
 	}
-	terms := figure.Apply(residuals, func(residual float64) float64 { return regression.Normal.LogDensity(residual, v.model.Scale) })
+	terms := figure.Apply(residuals, func(residual float64) float64 { return regression.Normal.LogProb(residual, v.model.Scale) })
 	return append(v.Data.Sheet(v.Lang),
 		table.Column{Name: v.Say("regression.overfitting.use"), Text: parts},
 		table.Column{Name: v.Say("regression.squares.residual"), Numbers: residuals},

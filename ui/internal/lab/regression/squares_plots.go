@@ -75,10 +75,10 @@ func (v *squaresView) residuals(allX, allY []float64) []figure.Layer {
 func (v *squaresView) bell(f figure.Figure, share float64) []figure.Layer {
 	x, noise := f.X.At(share), v.options.Noise
 	// The area is the same at every scale, until a narrow bell would cross the plot.
-	width := (f.X.Max - f.X.Min) * min(0.026*(f.Y.Max-f.Y.Min), 0.25/noise.Density(0, v.scale))
+	width := (f.X.Max - f.X.Min) * min(0.026*(f.Y.Max-f.Y.Min), 0.25/noise.Prob(0, v.scale))
 	offsets := figure.Span(-3.4*v.scale, 3.4*v.scale, 61)
 	outline := figure.Line{
-		X:     figure.Apply(offsets, func(r float64) float64 { return x + width*noise.Density(r, v.scale) }),
+		X:     figure.Apply(offsets, func(r float64) float64 { return x + width*noise.Prob(r, v.scale) }),
 		Y:     figure.Apply(offsets, func(r float64) float64 { return v.guess.At(x) + r }),
 		Style: figure.Style{Role: figure.Third, Width: 1.5},
 	}
@@ -140,7 +140,7 @@ func (v *squaresView) relief(heights, slopes figure.Axis, at float64) *figure.Ba
 		top = v.surface.LogLikelihood(v.best, unit)
 	}
 	// The colours run out where the typical residual is half the plot's height.
-	fall := v.options.Noise.LogDensity(0, 1) - v.options.Noise.LogDensity(0.5, 1)
+	fall := v.options.Noise.LogProb(0, 1) - v.options.Noise.LogProb(0.5, 1)
 	return &figure.Backdrop{Layers: figure.Relief(grid, top, fall*float64(v.data.Rows()))}
 }
 

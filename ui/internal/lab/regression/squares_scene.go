@@ -134,7 +134,7 @@ func (v *squaresView) explain(scene *lab.Scene, gap float64) {
 // term returns a row's residual from the guess and its term of log L.
 func (v *squaresView) term(row int) (residual, logDensity float64) {
 	residual = v.data.Columns[1].Values[row] - v.guess.At(v.data.Columns[0].Values[row])
-	return residual, v.options.Noise.LogDensity(residual, v.scale)
+	return residual, v.options.Noise.LogProb(residual, v.scale)
 }
 
 func (v *squaresView) terms() figure.Figure {
