@@ -29,13 +29,13 @@ type Options struct {
 // It stops as [stats.Converged] when the gains of log L and the moves of the
 // parameters both shrink so that next to nothing is still to come. A plateau does
 // not pass that test. Two identical states do, and then it is [stats.Coincided].
-func Run(ctx context.Context, s Sequence, start Model, opts Options) (stats.Trace[Model], error) {
+func Run(ctx context.Context, s Sequence, start Model, options Options) (stats.Trace[Model], error) {
 	start, err := start.suited(s)
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
 	k := len(start.Initial)
-	d, rule, err := prepare(s, k, opts)
+	d, rule, err := prepare(s, k, options)
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
@@ -54,12 +54,12 @@ func Run(ctx context.Context, s Sequence, start Model, opts Options) (stats.Trac
 // its states in the order of their final means, or of their chance of symbol 0. That is
 // a collapsed, emptied or coincided run only if it finds no ordinary one. On long sequences
 // the starts are tried on an excerpt, so the trace begins near its end.
-func Fit(ctx context.Context, s Sequence, states int, opts Options) (stats.Trace[Model], error) {
-	d, rule, err := prepare(s, states, opts)
+func Fit(ctx context.Context, s Sequence, states int, options Options) (stats.Trace[Model], error) {
+	d, rule, err := prepare(s, states, options)
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	run, err := d.search(ctx, states, opts, rule)
+	run, err := d.search(ctx, states, options, rule)
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
@@ -72,12 +72,12 @@ func Fit(ctx context.Context, s Sequence, states int, opts Options) (stats.Trace
 	})), nil
 }
 
-func prepare(s Sequence, k int, opts Options) (data, em.Rule, error) {
+func prepare(s Sequence, k int, options Options) (data, em.Rule, error) {
 	d, err := standardise(s, k)
-	if err := cmp.Or(err, em.CheckRestarts(opts.Restarts)); err != nil {
+	if err := cmp.Or(err, em.CheckRestarts(options.Restarts)); err != nil {
 		return d, em.Rule{}, err
 	}
-	rule, err := em.Limit(opts.Steps, opts.ExactSteps, em.Afford(6e8, d.cost(d.Len(), k), 100, 10_000))
+	rule, err := em.Limit(options.Steps, options.ExactSteps, em.Afford(6e8, d.cost(d.Len(), k), 100, 10_000))
 	return d, rule, err
 }
 
@@ -87,9 +87,9 @@ func (d data) cost(n, k int) float64 {
 	return float64(k) * (float64(n)*max(1, float64(k)/2-0.5) + 50*float64(d.alphabet))
 }
 
-func (d data) search(ctx context.Context, k int, opts Options, rule em.Rule) (stats.Trace[Model], error) {
-	const scoutSteps, confirmSteps, stretches, length = 100, 10, 10, 800
-	rng, problem := newRand(opts.Seed), baumWelch(d.Sequence, k)
+func (d data) search(ctx context.Context, k int, options Options, rule em.Rule) (stats.Trace[Model], error) {
+	const confirmSteps, stretches, length = 10, 10, 800
+	rng, problem := newRand(options.Seed), baumWelch(d.Sequence, k)
 	if k == 1 {
 		return problem.Run(ctx, d.start(k, 0, rng), rule)
 	}
@@ -98,8 +98,8 @@ func (d data) search(ctx context.Context, k int, opts Options, rule em.Rule) (st
 		sample.Sequence = d.excerpt(stretches, length)
 		trial = baumWelch(sample.Sequence, k)
 	}
-	count := cmp.Or(opts.Restarts, em.Afford(1e8, scoutSteps*d.cost(sample.Len(), k), 12, 600))
-	runs, err := trial.Scout(ctx, count, func(i int) Model { return sample.start(k, i, rng) }, scoutSteps)
+	count := cmp.Or(options.Restarts, em.Afford(1e8, em.ScoutSteps*d.cost(sample.Len(), k), 12, 600))
+	runs, err := trial.Scout(ctx, count, func(i int) Model { return sample.start(k, i, rng) }, em.ScoutSteps)
 	if err == nil && sample.Len() < d.Len() {
 		// The excerpt may have missed a rare state, which fresh starts can find.
 		ends := em.Ends(runs, 3)
@@ -113,7 +113,8 @@ func (d data) search(ctx context.Context, k int, opts Options, rule em.Rule) (st
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	return problem.Best(ctx, runs, em.Afford(3e8, float64(rule.Steps)*d.cost(d.Len(), k), 1, 1+min(count/20, 15)), rule)
+	search := em.Search[Model]{Finalists: em.Afford(3e8, float64(rule.Steps)*d.cost(d.Len(), k), 1, 1+min(count/20, 15))}
+	return problem.Best(ctx, runs, search, rule)
 }
 
 // loosen lifts every probability off 0, since what an excerpt lacks may yet occur.

@@ -134,11 +134,13 @@ func softmax(logs []float64) float64 {
 }
 
 // Viterbi returns the most probable path of states, and the log of its joint
-// probability with the sequence. A tie goes to the lower state.
+// probability with the sequence. Repeated values can make paths tie. Rounding does not
+// decide between them: read from the end, the path comes from the higher state.
 func Viterbi(s Sequence, m Model) (path []int, logProb float64, err error) {
 	if m, err = m.suited(s); err != nil {
 		return nil, 0, err
 	}
+	const tie = 1e-12 // the best score is kept at 0, so rounding stays far below this
 	k, n, l := len(m.Initial), s.Len(), m.logs()
 	best, before := make([]float64, k), make([]float64, k)
 	cameFrom := make([]int32, n*k)
@@ -150,8 +152,8 @@ func Viterbi(s Sequence, m Model) (path []int, logProb float64, err error) {
 			if t > 0 {
 				reach = math.Inf(-1)
 				for i, score := range before {
-					if score += l.transition[i][j]; score > reach {
-						reach, cameFrom[t*k+j] = score, int32(i)
+					if score += l.transition[i][j]; score > reach-tie {
+						reach, cameFrom[t*k+j] = max(reach, score), int32(i)
 					}
 				}
 			}

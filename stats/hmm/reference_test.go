@@ -81,3 +81,18 @@ func TestTheNileChangesIn1899(t *testing.T) {
 		}
 	}
 }
+
+// Between two certain states, 0 then 1 and 1 then 0 are the same product in another order.
+func TestRoundingDoesNotDecideATie(t *testing.T) {
+	for i := range 100 {
+		stay, p := 0.1+0.002*float64(i), 0.45+0.001*float64(i)
+		m := Model{
+			Initial:    []float64{0.5, 0.5},
+			Transition: [][]float64{{stay, 1 - stay}, {0.97, 0.03}},
+			Emission:   [][]float64{{p, 1 - p}, {0, 1}},
+		}
+		if path, _, err := Viterbi(Sequence{Symbols: []int{0, 1, 1, 0}}, m); err != nil || !slices.Equal(path, []int{0, 0, 1, 0}) {
+			t.Fatalf("model %d: path %v, error %v", i, path, err)
+		}
+	}
+}

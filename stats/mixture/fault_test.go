@@ -21,8 +21,8 @@ func TestFaultsAreNeverConverged(t *testing.T) {
 		"a line":          {[][]float64{line, transform([][]float64{line}, []float64{0.3}, 7)[0]}, [][]float64{{1, 1}}, stats.Collapsed},
 		"out of reach":    {[][]float64{line}, [][]float64{{5}, {1e6}}, stats.Emptied},
 	} {
-		for _, opts := range []Options{{}, {Steps: 200, ExactSteps: true}} {
-			run := emtest.Must(Run(t.Context(), c.x, emtest.Must(StartAt(c.x, c.means, Full)), opts))
+		for _, options := range []Options{{}, {Steps: 200, ExactSteps: true}} {
+			run := emtest.Must(Run(t.Context(), c.x, emtest.Must(StartAt(c.x, c.means, Full)), options))
 			emtest.NeverFalls(t, run.LogLikelihood)
 			if end, _ := run.Last(); run.Stop != c.want || end.Validate(len(c.x), Full) != nil {
 				t.Errorf("%s: %v at %v", name, run.Stop, end)
@@ -72,8 +72,8 @@ func TestAPlateauIsNotCalledTheMaximum(t *testing.T) {
 
 func TestBadInputIsRefused(t *testing.T) {
 	x := [][]float64{{1, 2, 4}, {2, 1, 5}}
-	fit := func(x [][]float64, k int, opts Options) error {
-		_, err := Fit(t.Context(), x, k, opts)
+	fit := func(x [][]float64, k int, options Options) error {
+		_, err := Fit(t.Context(), x, k, options)
 		return err
 	}
 	run := func(kind Covariance, spoil func(m *Model)) error {
@@ -140,8 +140,8 @@ func TestTwinsAreNoOrdinaryOptimum(t *testing.T) {
 	}
 	x := faithful()
 	for _, means := range [][][]float64{{{3, 70}, {3, 70}}, {{2, 55}, {4, 80}, {4, 80}}} {
-		for _, opts := range []Options{{}, {Steps: 100, ExactSteps: true}} {
-			if run := emtest.Must(Run(t.Context(), x, emtest.Must(StartAt(x, means, Full)), opts)); run.Stop != stats.Coincided {
+		for _, options := range []Options{{}, {Steps: 100, ExactSteps: true}} {
+			if run := emtest.Must(Run(t.Context(), x, emtest.Must(StartAt(x, means, Full)), options)); run.Stop != stats.Coincided {
 				t.Errorf("from %v: %v", means, run.Stop)
 			}
 		}

@@ -17,7 +17,7 @@ type Options struct {
 	// ExactSteps takes just Steps steps, even 0, whether or not the run converges.
 	ExactSteps bool
 	// Restarts is the number of starts that Fit tries. Zero means 200, or as few as
-	// 12 on large problems.
+	// 12 on large problems, and then on small ones some variations of the best fit.
 	Restarts int
 	// Seed decides Fit's starts.
 	Seed uint64
@@ -28,12 +28,12 @@ type Options struct {
 // It stops as [stats.Converged] when the gains of log L and the moves of the
 // parameters both shrink so that next to nothing is still to come. A plateau does
 // not pass that test. Two identical components do, and then it is [stats.Coincided].
-func Run(ctx context.Context, x [][]float64, start Model, opts Options) (stats.Trace[Model], error) {
-	s, p, err := prepare(x, start, opts.Covariance)
+func Run(ctx context.Context, x [][]float64, start Model, options Options) (stats.Trace[Model], error) {
+	s, p, err := prepare(x, start, options.Covariance)
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	rule, err := s.rule(p.k, opts)
+	rule, err := s.rule(p.k, options)
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
@@ -45,16 +45,16 @@ func Run(ctx context.Context, x [][]float64, start Model, opts Options) (stats.T
 // with its components in the order of their final means. That is a collapsed, emptied or
 // coincided run only if it finds no ordinary one. On large data the starts are tried on
 // a subsample, so the trace begins near its end.
-func Fit(ctx context.Context, x [][]float64, components int, opts Options) (stats.Trace[Model], error) {
-	s, err := standardise(x, components, opts.Covariance)
+func Fit(ctx context.Context, x [][]float64, components int, options Options) (stats.Trace[Model], error) {
+	s, err := standardise(x, components, options.Covariance)
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	rule, err := s.rule(components, opts)
-	if err := cmp.Or(err, em.CheckRestarts(opts.Restarts)); err != nil {
+	rule, err := s.rule(components, options)
+	if err := cmp.Or(err, em.CheckRestarts(options.Restarts)); err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	run, err := s.search(ctx, components, opts, rule)
+	run, err := s.search(ctx, components, options, rule)
 	if err != nil {
 		return stats.Trace[Model]{}, err
 	}
@@ -68,13 +68,13 @@ func (s *data) cost(k int) float64 {
 	return float64(s.n) * float64(k) * max(1, d*(d+12)/28)
 }
 
-func (s *data) rule(k int, opts Options) (em.Rule, error) {
-	return em.Limit(opts.Steps, opts.ExactSteps, em.Afford(1e9, s.cost(k), 300, 10_000))
+func (s *data) rule(k int, options Options) (em.Rule, error) {
+	return em.Limit(options.Steps, options.ExactSteps, em.Afford(1e9, s.cost(k), 300, 10_000))
 }
 
-func (s *data) search(ctx context.Context, k int, opts Options, rule em.Rule) (stats.Trace[*params], error) {
-	const scoutSteps, confirmSteps = 100, 15
-	rng, problem := newRand(opts.Seed), s.problem(k)
+func (s *data) search(ctx context.Context, k int, options Options, rule em.Rule) (stats.Trace[*params], error) {
+	const confirmSteps = 15
+	rng, problem := newRand(options.Seed), s.problem(k)
 	if k == 1 {
 		return problem.Run(ctx, s.broadStart(make([]float64, len(s.columns))), rule)
 	}
@@ -82,8 +82,8 @@ func (s *data) search(ctx context.Context, k int, opts Options, rule em.Rule) (s
 	if size := max(4000, 50*k*len(s.columns)); s.n > 2*size {
 		sample = s.subsample(size, rng)
 	}
-	count := cmp.Or(opts.Restarts, em.Afford(2e8, scoutSteps*sample.cost(k), 12, 200))
-	runs, err := sample.problem(k).Scout(ctx, count, func(i int) *params { return sample.start(k, i, rng) }, scoutSteps)
+	count := cmp.Or(options.Restarts, em.Afford(2e8, em.ScoutSteps*sample.cost(k), 12, 200))
+	runs, err := sample.problem(k).Scout(ctx, count, func(i int) *params { return sample.start(k, i, rng) }, em.ScoutSteps)
 	if err == nil && sample != s {
 		// A small, far cluster may be missing from the subsample, but k-means++ on all
 		// the rows is drawn to it.
@@ -99,5 +99,13 @@ func (s *data) search(ctx context.Context, k int, opts Options, rule em.Rule) (s
 	if err != nil {
 		return stats.Trace[*params]{}, err
 	}
-	return problem.Best(ctx, runs, em.Afford(2e8, float64(rule.Steps)*s.cost(k), 1, 1+count/20), rule)
+	search := em.Search[*params]{
+		Finalists: em.Afford(2e8, float64(rule.Steps)*s.cost(k), 1, 1+count/20),
+		Vary:      func(p *params) *params { return s.vary(p, rng) },
+		Sound:     func(p *params) bool { return slices.Min(p.weights)*float64(s.n) >= float64(2*p.d+4) },
+	}
+	if options.Restarts == 0 {
+		search.Variations = em.Afford(1.5e8, em.ScoutSteps*s.cost(k), 0, 100*k*(k-2))
+	}
+	return problem.Best(ctx, runs, search, rule)
 }

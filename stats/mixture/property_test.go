@@ -126,9 +126,9 @@ func TestRescalingTheDataRescalesTheFit(t *testing.T) {
 		if kind == Spherical {
 			scale[1] = scale[0]
 		}
-		opts := Options{Covariance: kind, Restarts: 20}
-		want, wantLogL := emtest.Must(Fit(t.Context(), faithful(), 3, opts)).Last()
-		got, logL := emtest.Must(Fit(t.Context(), transform(faithful(), scale, offset), 3, opts)).Last()
+		options := Options{Covariance: kind, Restarts: 20}
+		want, wantLogL := emtest.Must(Fit(t.Context(), faithful(), 3, options)).Last()
+		got, logL := emtest.Must(Fit(t.Context(), transform(faithful(), scale, offset), 3, options)).Last()
 		back := units{[]float64{offset * scale[0], offset * scale[1]}, scale}.flatten(got)
 		emtest.AllNear(t, "parameters", slices.Concat(back.weights, back.means, back.covariances), numbers(want), 1e-3)
 		emtest.Near(t, "log L", logL+272*math.Log(scale[0]*scale[1]), wantLogL, 1e-9)

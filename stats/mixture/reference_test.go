@@ -70,6 +70,15 @@ func TestFitFindsTheBestOptimumFromAnySeed(t *testing.T) {
 	}
 }
 
+// The best of this seed's fresh starts ends at −1151.12. The bound is scikit-learn's best of 10.
+func TestVariationsLeaveALowerOptimum(t *testing.T) {
+	run := emtest.Must(Fit(t.Context(), sample("data/geyser.csv", "waiting"), 4, Options{Seed: 1}))
+	emtest.NeverFalls(t, run.LogLikelihood)
+	if _, logL := run.Last(); logL < -1149.858 || run.Stop != stats.Converged {
+		t.Errorf("%v at %v", run.Stop, logL)
+	}
+}
+
 func transform(x [][]float64, scale []float64, offset float64) [][]float64 {
 	out := make([][]float64, len(x))
 	for j, column := range x {

@@ -75,6 +75,25 @@ func (s *data) start(k, i int, rng *rand.Rand) *params {
 	}
 }
 
+// vary moves one component to a random row, with a shrunken copy of any one's covariance.
+func (s *data) vary(from *params, rng *rand.Rand) *params {
+	p := newParams(from.k, from.d)
+	copy(p.weights, from.weights)
+	copy(p.means, from.means)
+	copy(p.covariances, from.covariances)
+	moved, shrink := rng.IntN(p.k), math.Exp(-3*rng.Float64())
+	row(p.mean(moved), s.columns, rng.IntN(s.n))
+	if s.kind != Tied {
+		floats.ScaleTo(p.covariance(moved), shrink, from.covariance(rng.IntN(p.k)))
+	}
+	p.weights[moved] = shrink / float64(p.k)
+	em.Normalise(p.weights, p.weights)
+	for c := range p.k {
+		p.constrain(c)
+	}
+	return p
+}
+
 // randomMeans picks rows with equal chance, but no place twice: EM never parts twins.
 func (s *data) randomMeans(k int, rng *rand.Rand) []float64 {
 	return s.pickMeans(k, slices.Repeat([]float64{1}, len(s.columns)), varianceFloor, rng)

@@ -8,8 +8,12 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats"
 )
 
-// scoutTolerance is the gain a row below which a start has shown its promise.
-const scoutTolerance = 1e-5
+const (
+	// ScoutSteps is the number of steps within which a start must show its promise.
+	ScoutSteps = 100
+	// scoutTolerance is the gain a row below which it has done so.
+	scoutTolerance = 1e-5
+)
 
 // Scout runs count starts for at most the given steps, to a loose tolerance, and
 // returns the runs best first: ordinary before collapsed or emptied, then by log L.
@@ -26,11 +30,60 @@ func (p Problem[P]) Scout(ctx context.Context, count int, start func(i int) P, s
 	return runs, nil
 }
 
-// Best carries on with scouted runs, in order, until the given number of them have
-// ended as ordinary, and returns the best whole trace. Only if none does is the
-// result a collapsed, emptied or coincided run. With an exact rule the winner's start
-// is run for just those steps.
-func (p Problem[P]) Best(ctx context.Context, scouted []stats.Trace[P], finalists int, rule Rule) (stats.Trace[P], error) {
+// Search says how much more to do once the starts are scouted.
+type Search[P any] struct {
+	// Finalists is the number of runs to carry on to an ordinary end.
+	Finalists int
+	// Variations is the number of further starts, each made by Vary from the best end so
+	// far. An optimum with many parts is seldom hit at once, but often lies one
+	// misplaced part away from another.
+	Variations int
+	Vary       func(P) P
+	// Sound says whether a variation may end there. So long a search would otherwise
+	// turn up spurious optima, in which a part fits a few rows that happen to line up.
+	Sound func(P) bool
+}
+
+// Best completes a search, and returns the best whole trace. Only if no run ends as
+// ordinary is that a collapsed, emptied or coincided one. With an exact rule the
+// winner's start is run for just those steps.
+func (p Problem[P]) Best(ctx context.Context, scouted []stats.Trace[P], search Search[P], rule Rule) (stats.Trace[P], error) {
+	const batch = 25
+	best, err := p.finish(ctx, scouted, search.Finalists, rule)
+	if err != nil {
+		return best, err
+	}
+	for range search.Variations / batch {
+		end, height := best.Last()
+		runs, err := p.Scout(ctx, batch, func(int) P { return search.Vary(end) }, ScoutSteps)
+		if err != nil {
+			return stats.Trace[P]{}, err
+		}
+		// Most come back to the same optimum, which is no reason to give up its trace.
+		runs = slices.DeleteFunc(runs, func(run stats.Trace[P]) bool {
+			at, reached := run.Last()
+			return !ordinary(run.Stop) || !search.Sound(at) || ordinary(best.Stop) && reached < height+scoutTolerance*float64(p.Rows)
+		})
+		if len(runs) == 0 {
+			continue
+		}
+		rival, err := p.finish(ctx, runs[:1], 1, rule)
+		if err != nil {
+			return rival, err
+		}
+		if at, _ := rival.Last(); ordinary(rival.Stop) && search.Sound(at) {
+			best = rival
+		}
+	}
+	if rule.Exact || !ordinary(best.Stop) || best.Steps() > rule.Steps {
+		return p.Run(ctx, best.Params[0], rule)
+	}
+	return best, nil
+}
+
+// finish carries on with scouted runs, in order, until the given number of them have
+// ended as ordinary, and returns the best.
+func (p Problem[P]) finish(ctx context.Context, scouted []stats.Trace[P], finalists int, rule Rule) (stats.Trace[P], error) {
 	var finished []stats.Trace[P]
 	for _, run := range scouted {
 		if finalists == 0 {
@@ -47,11 +100,7 @@ func (p Problem[P]) Best(ctx context.Context, scouted []stats.Trace[P], finalist
 		}
 		finished = append(finished, run)
 	}
-	best := slices.MinFunc(finished, betterFirst)
-	if rule.Exact || !ordinary(best.Stop) || best.Steps() > rule.Steps {
-		return p.Run(ctx, best.Params[0], rule)
-	}
-	return best, nil
+	return slices.MinFunc(finished, betterFirst), nil
 }
 
 // resume lengthens a run, up to the rule's steps in all.
