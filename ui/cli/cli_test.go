@@ -22,6 +22,7 @@ var files = map[string]string{
 	"cp949.csv":     "x,\xb4\xeb\xb1\xe2\r\n1,3\r\n2,5\r\n3,7\r\n",
 	"years.csv":     "2019|2020\n1|3\n2|5\n3|7\n",
 	"messy.csv":     "Title\n\n,\"x, cm\",y\n1,1,3\n2,NA,4\n3,2,5\n4,3,7\n",
+	"slip.csv":      "one,no\n2,yes\n3,no\n4,yes\n",
 	"heap.csv":      "x\n0\n0\n0\n5\n5\n5\n",
 	"tosses.csv":    "toss\nH\nh\nT\nH\n",
 	"empty.txt":     " \n",
@@ -257,5 +258,19 @@ func TestInterrupt(t *testing.T) {
 	status := run(ctx, arguments(t, "fit mixture @faithful.csv --x 1 --components 2"), &stdout, &stderr)
 	if status != exitInterrupted || stdout.Len() > 0 {
 		t.Errorf("status %d, %q, %q", status, &stdout, &stderr)
+	}
+}
+
+func TestAWordThatMayBeASlipIsReported(t *testing.T) {
+	for command, told := range map[string]bool{
+		"logistic @slip.csv --y 2 --x 1":                true,
+		"hmm @slip.csv --x 1 --states 1":                true,
+		"logistic @slip.csv --y 2 --x one":              false,
+		"logistic @slip.csv --y 2 --x 1 --header-row 1": false,
+		"regression @line.csv --y 2 --x 1":              false,
+	} {
+		if _, stderr, status := execute(t, "fit "+command); status != 0 || strings.Contains(stderr, "as the header") != told {
+			t.Errorf("%s: status %d, %q", command, status, stderr)
+		}
 	}
 }

@@ -100,6 +100,7 @@ func (j *job) readColumns(lists []string, number, label *string) (columns, error
 			chosen = append(chosen, column)
 		}
 	}
+	j.noticeLoneHeader(t, lists, number)
 	var c columns
 	for _, column := range chosen {
 		c.names = append(c.names, t.Columns[column])
@@ -117,6 +118,24 @@ func (j *job) readColumns(lists []string, number, label *string) (columns, error
 	j.show("n", "cli.label.n", c.Rows)
 	j.show("skipped", "cli.label.skipped", len(c.Skipped))
 	return c, nil
+}
+
+// noticeLoneHeader speaks up where a slip in the first row would pass for a header: the
+// table has one column of numbers, and the user did not call it by that word.
+func (j *job) noticeLoneHeader(t *table.Table, lists []string, number *string) {
+	var numeric []int
+	for column := range t.Columns {
+		if t.Numeric(column) {
+			numeric = append(numeric, column)
+		}
+	}
+	if len(numeric) != 1 || t.Options.HeaderRow == table.NoHeader || j.flags.given("header-row") {
+		return
+	}
+	place := strconv.Itoa(numeric[0] + 1)
+	if slices.Contains(lists, place) || number != nil && *number == place {
+		j.notice("cli.notice.header", "row", strconv.Itoa(t.Options.HeaderRow), "column", t.Columns[numeric[0]])
+	}
 }
 
 func findColumns(t *table.Table, lists []string) ([]int, error) {

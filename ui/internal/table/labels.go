@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
 // spelling is one way in which a label is written.
@@ -33,6 +35,9 @@ func (t *Table) labels(column int, missing []bool) (labels []int, classes []stri
 		}
 		i, known := index[cell]
 		if !known {
+			if len(spellings) == maxLabels {
+				return nil, nil, i18n.NewError("table.too_many_labels", "file", t.Name, "column", clip(t.Columns[column]), "limit", maxLabels)
+			}
 			i, index[cell] = len(spellings), len(spellings)
 			spellings = append(spellings, spelling{name: strings.Clone(shown(cell)), key: fold(cell)})
 		}

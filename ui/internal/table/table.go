@@ -31,6 +31,7 @@ const (
 	MaxRows      = 1_000_000
 	MaxColumns   = 1000
 
+	maxLabels   = 10_000         // different spellings in a column of classes
 	maxUnpacked = 512 * megabyte // of a workbook
 	maxLine     = megabyte
 	megabyte    = 1 << 20

@@ -2,6 +2,7 @@ package table
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -220,6 +221,18 @@ func TestLabels(t *testing.T) {
 	}
 	_, err := parse(t, "x,y\n1,male\n2,male.\n", Options{}).Select(nil, 1)
 	wantMessage(t, err, "3", "male.")
+}
+
+func TestAColumnOfNamesIsNotClasses(t *testing.T) {
+	var text strings.Builder
+	for i := range maxLabels {
+		fmt.Fprintf(&text, "p%d\n", i)
+	}
+	if s, err := parse(t, "id\n"+text.String(), Options{}).Select(nil, 0); err != nil || len(s.Classes) != maxLabels {
+		t.Errorf("%d classes, error %v", len(s.Classes), err)
+	}
+	_, err := parse(t, "id\n"+text.String()+"q\n", Options{}).Select(nil, 0)
+	wantMessage(t, err, `"id"`, "10,000")
 }
 
 func TestFind(t *testing.T) {
