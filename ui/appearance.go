@@ -19,9 +19,7 @@ func (w *window) rebuild() {
 		w.finishMotion()
 		w.native.Canvas().Unfocus()
 	}
-	if wanted := w.wantedTheme(); wanted != w.app.Settings().Theme() {
-		w.app.Settings().SetTheme(wanted)
-	}
+	w.wantedTheme().Apply()
 	translateToolkit(w.lang)
 	w.lesson = newLessonPane(w)
 	w.view = newView(w)
@@ -32,7 +30,7 @@ func (w *window) rebuild() {
 	w.updateTitle()
 }
 
-func (w *window) wantedTheme() fyne.Theme {
+func (w *window) wantedTheme() widgets.Theme {
 	look := render.Look{Projector: w.presenting, Dark: w.prefs.theme() == darkTheme}
 	if w.prefs.theme() == systemTheme {
 		look.Dark = w.app.Settings().ThemeVariant() == theme.VariantDark

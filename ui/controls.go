@@ -38,7 +38,7 @@ type controlRow struct {
 
 func newControlPane(w *window) *controlPane {
 	p := &controlPane{w: w, buttons: map[*lab.Button]*widgets.Button{}}
-	p.list = container.New(layout.NewCustomPaddedVBoxLayout(widgets.Zoomed(4)))
+	p.list = container.New(layout.NewCustomPaddedVBoxLayout(widgets.Zoomed(3)))
 	for _, control := range w.experiment().Controls {
 		if row := p.newRow(control); row.object != nil {
 			row.control = control
@@ -49,7 +49,7 @@ func newControlPane(w *window) *controlPane {
 	p.presets = widgets.NewButton(w.say("window.presets"), theme.MenuDropUpIcon(), p.offerPresets)
 	p.presets.IconPlacement = widget.ButtonIconTrailingText
 	p.reset = widgets.NewButton(w.say("window.reset"), theme.MediaReplayIcon(), w.reset)
-	p.scroll = container.NewVScroll(widgets.Inset(p.list, 2, 4, controlsMargin, controlsMargin))
+	p.scroll = container.NewVScroll(widgets.Inset(p.list, 2, 1, controlsMargin, controlsMargin))
 	footer := widgets.Inset(container.NewGridWithColumns(2, p.presets, p.reset), 4, 8, controlsMargin, controlsMargin)
 	p.object = container.NewBorder(nil, footer, nil, nil, p.scroll)
 	return p
@@ -98,7 +98,7 @@ func (p *controlPane) newRow(control lab.Control) controlRow {
 	case lab.Heading:
 		heading := widgets.NewText(w.say(c.Label), widgets.ColorNameQuiet, theme.SizeNameCaptionText)
 		heading.TextStyle.Bold = true
-		return controlRow{object: widgets.Inset(heading, 7, 0, 1, 0)}
+		return controlRow{object: widgets.Inset(heading, 6, 0, 1, 0)}
 	case *lab.Slider:
 		if c.Label != "" {
 			return w.sliderRow(c)
@@ -142,7 +142,7 @@ func (w *window) sliderRow(c *lab.Slider) controlRow {
 	}
 	top := container.NewBorder(nil, nil, w.label(c.Label), widgets.OfWidth(entry, entryWidth))
 	return controlRow{
-		object: container.New(layout.NewCustomPaddedVBoxLayout(0), top, track),
+		object: container.New(layout.NewCustomPaddedVBoxLayout(widgets.Zoomed(-1)), top, track),
 		display: func(s lab.State) bool {
 			track.Display(c.Position(s))
 			entry.Display(c.Format(s, w.lang))

@@ -63,7 +63,7 @@ func startHarness(t testing.TB, app fyne.App, folder string, s start) *harness {
 }
 
 // menuHeight is what the menu bar takes of a real window, and the test driver leaves out.
-const menuHeight = 28
+const menuHeight = 24
 
 func (h *harness) enqueue(f func()) {
 	h.mu.Lock()

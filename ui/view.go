@@ -51,6 +51,7 @@ func newView(w *window) *view {
 	v.readouts = widgets.NewPicture(render.ReadoutsHeight, func(screen *render.Screen, port render.Viewport) *image.RGBA {
 		return screen.DrawReadouts(w.result.Scene.Readouts, port)
 	}, w.failedDrawing)
+	v.notice.Needs.Width, v.readouts.Needs.Width = 400, 500
 	v.remedy = widgets.NewButton("", nil, func() { w.press(w.result.Scene.Remedy) })
 	v.remedy.Importance = widget.HighImportance
 	v.remedyBox = widgets.Inset(container.NewCenter(v.remedy), 0, 0, 0, 8)
@@ -75,17 +76,22 @@ func (v *view) turnTo(e *lab.Experiment) {
 func (v *view) layOut(size fyne.Size) {
 	bottom := size.Height
 	stack := func(o fyne.CanvasObject, width float32) (height float32) {
-		height = float32(int(o.MinSize().Height))
+		height = o.MinSize().Height
+		if picture, ok := o.(*widgets.Picture); ok {
+			picture.Resize(fyne.NewSize(width, picture.Size().Height))
+			height *= picture.Zoom() / widgets.Zoomed(1)
+		}
+		height = float32(int(height))
 		bottom -= height
 		widgets.Place(o, 0, bottom, width, height)
 		return height
 	}
-	stack(v.readouts.Raster, size.Width)
+	stack(v.readouts, size.Width)
 	var remedyWidth, playerHeight float32
 	if v.remedyBox.Visible() {
 		remedyWidth = float32(int(v.remedyBox.MinSize().Width))
 	}
-	noticeHeight := stack(v.notice.Raster, size.Width-remedyWidth)
+	noticeHeight := stack(v.notice, size.Width-remedyWidth)
 	widgets.Place(v.remedyBox, size.Width-remedyWidth, bottom, remedyWidth, noticeHeight)
 	if v.player.Visible() {
 		playerHeight = stack(v.player.Container, size.Width)

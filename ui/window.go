@@ -11,6 +11,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 )
 
 // host is what the window needs from outside, and what tests replace.
@@ -90,7 +91,7 @@ func newWindow(app fyne.App, native fyne.Window, s start, h host) *window {
 	native.Canvas().SetOnTypedKey(w.typedKey)
 	w.rebuild()
 	app.Settings().AddListener(func(fyne.Settings) {
-		if w.life.Err() == nil && w.wantedTheme() != app.Settings().Theme() {
+		if w.life.Err() == nil && w.wantedTheme() != widgets.Current() {
 			w.rebuild() // the system turned light or dark
 		}
 	})

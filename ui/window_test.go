@@ -226,10 +226,13 @@ func TestLanguageAndLookKeepTheWork(t *testing.T) {
 	if r, _, _, _ := h.paint().At(1, 1).RGBA(); r > 0x4000 {
 		t.Error("the board is not dark")
 	}
-	normal := h.view.readouts.Size().Height
+	normal, told := h.view.readouts.Size().Height, h.app.Settings().Theme()
 	h.choose("window.menu.zoom_in")
 	if h.view.readouts.Size().Height <= normal {
 		t.Error("zoom did not enlarge the read-outs")
+	}
+	if h.app.Settings().Theme() != told {
+		t.Error("zoom gave the toolkit a new theme, which costs memory for good")
 	}
 	h.key(fyne.KeyF5)
 	if !h.native.FullScreen() || !widgets.Current().Look.Projector || h.lesson.object.Visible() {

@@ -42,6 +42,7 @@ type Board struct {
 func NewBoard(failed func(*lab.Fault)) *Board {
 	b := &Board{failed: failed}
 	b.Picture = NewPicture(80, b.draw, failed)
+	b.Picture.Needs = fyne.NewSize(500, 350)
 	b.extend(b)
 	return b
 }
@@ -72,7 +73,7 @@ func (b *Board) Figures() []figure.Figure { return b.figures }
 // Panels returns the figures in their places.
 func (b *Board) Panels() []render.Panel {
 	if b.panels == nil {
-		zoom := float64(Current().Zoom)
+		zoom := float64(b.Picture.Zoom())
 		b.panels = render.LayOut(b.figures, render.Viewport{Width: int(b.Size().Width + 0.5), Height: int(b.Size().Height + 0.5), Scale: zoom})
 	}
 	return b.panels
@@ -80,14 +81,14 @@ func (b *Board) Panels() []render.Panel {
 
 // point turns a position in the widget into one on the board, whose origin is at the bottom.
 func (b *Board) point(at fyne.Position) vg.Point {
-	zoom := Current().Zoom
+	zoom := b.Picture.Zoom()
 	return vg.Point{X: vg.Length(at.X / zoom), Y: vg.Length((b.Size().Height - at.Y) / zoom)}
 }
 
 // Locate returns the position in the widget of a point of a figure's data.
 func (b *Board) Locate(panel int, x, y float64) fyne.Position {
-	at := b.Panels()[panel].Position(x, y)
-	return fyne.NewPos(Zoomed(float32(at.X)), b.Size().Height-Zoomed(float32(at.Y)))
+	at, zoom := b.Panels()[panel].Position(x, y), b.Picture.Zoom()
+	return fyne.NewPos(zoom*float32(at.X), b.Size().Height-zoom*float32(at.Y))
 }
 
 // CreateRenderer implements [fyne.Widget].

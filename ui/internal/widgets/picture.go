@@ -14,6 +14,21 @@ import (
 type Picture struct {
 	*canvas.Raster
 	Screen *render.Screen
+	// Needs is the least room, at normal zoom, that the drawing is made for. With less, it is drawn smaller.
+	Needs fyne.Size
+}
+
+// Zoom returns the scale of the drawing: the theme's, as far as there is room for that.
+func (p *Picture) Zoom() float32 {
+	const smallest = 0.5
+	zoom, size := Current().Zoom, p.Size()
+	if p.Needs.Width > 0 {
+		zoom = min(zoom, size.Width/p.Needs.Width)
+	}
+	if p.Needs.Height > 0 {
+		zoom = min(zoom, size.Height/p.Needs.Height)
+	}
+	return max(zoom, smallest)
 }
 
 // NewPicture returns a picture of a least height, given at normal zoom. A panic in draw
@@ -26,8 +41,7 @@ func NewPicture(height float32, draw func(*render.Screen, render.Viewport) *imag
 			return drawn
 		}
 		// The canvas's own scale leaves out that of a Retina screen; the pixels asked for do not.
-		theme := Current()
-		view := render.Viewport{Width: width, Height: height, Scale: float64(theme.Zoom * float32(width) / p.Size().Width), Look: theme.Look}
+		view := render.Viewport{Width: width, Height: height, Scale: float64(p.Zoom() * float32(width) / p.Size().Width), Look: Current().Look}
 		if fault := lab.Contain(func() { drawn = draw(p.Screen, view) }); fault != nil {
 			p.Screen = &render.Screen{}
 			failed(fault)

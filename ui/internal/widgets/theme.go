@@ -35,10 +35,22 @@ var (
 
 // Current returns the app's theme.
 func Current() Theme {
-	if t, ok := fyne.CurrentApp().Settings().Theme().(Theme); ok {
-		return t
+	if t, ok := fyne.CurrentApp().Settings().Theme().(*Theme); ok {
+		return *t
 	}
 	return Theme{Zoom: 1}
+}
+
+// Apply makes the theme the app's, for the widgets that are made from now on. The toolkit
+// is only told of a change between light and dark, which its icons need: whenever it is
+// told, it parses the fonts again and never frees the old ones, some 20 MB.
+func (t Theme) Apply() {
+	settings := fyne.CurrentApp().Settings()
+	if current, ok := settings.Theme().(*Theme); ok && current.Look.Dark == t.Look.Dark {
+		*current = t
+		return
+	}
+	settings.SetTheme(&t)
 }
 
 // Zoomed returns a length at the current zoom.

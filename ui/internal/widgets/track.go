@@ -48,7 +48,7 @@ func (t *Track) CreateRenderer() fyne.WidgetRenderer {
 	halo, thumb := canvas.NewCircle(theme.Color(theme.ColorNameFocus)), canvas.NewCircle(look.Colour(t.role))
 	return &painted{
 		objects: []fyne.CanvasObject{rail, filled, halo, thumb},
-		least:   func() fyne.Size { return fyne.NewSize(Zoomed(50), Zoomed(20)) },
+		least:   func() fyne.Size { return fyne.NewSize(Zoomed(50), Zoomed(18)) },
 		paint: func(size fyne.Size) {
 			margin, middle, thick := Zoomed(trackMargin), size.Height/2, Zoomed(3)
 			x := margin + float32(t.position)*(size.Width-2*margin)
