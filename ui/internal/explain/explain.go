@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/classify"
@@ -40,6 +41,8 @@ func Fit(err error, columnNames []string) error {
 		return say("fit.one_class_in", "column", columnNames[len(columnNames)-1])
 	case errors.Is(err, stats.ErrOneClass):
 		return say("fit.one_class")
+	case errors.Is(err, stats.ErrSingular) && len(columnNames) > 1:
+		return say("fit.singular_in", "columns", `"`+strings.Join(columnNames[:len(columnNames)-1], `", "`)+`"`)
 	case errors.Is(err, stats.ErrSingular):
 		return say("fit.singular")
 	case errors.Is(err, stats.ErrNotFinite):

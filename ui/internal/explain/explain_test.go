@@ -22,7 +22,7 @@ func TestFit(t *testing.T) {
 		&stats.DomainError{Value: 1.0000001}: "1.0000001",
 		&stats.DomainError{Value: 12345678}:  "12345678",
 		stats.ErrOneClass:                    `"passed"`,
-		stats.ErrSingular:                    "",
+		stats.ErrSingular:                    `"age", "dose"`,
 		stats.ErrNotFinite:                   "",
 		stats.ErrShape:                       "",
 		classify.ErrSeparated:                "",
