@@ -140,6 +140,8 @@ func (w *window) sliderRow(c *lab.Slider) controlRow {
 			w.do(func(lab.State) lab.State { return s })
 		}
 	}
+	// Enter moves on to the track. A box in focus blinks, which repaints the whole window.
+	entry.OnSubmitted = func(string) { w.native.Canvas().Focus(track) }
 	top := container.NewBorder(nil, nil, w.label(c.Label), widgets.OfWidth(entry, entryWidth))
 	return controlRow{
 		object: container.New(layout.NewCustomPaddedVBoxLayout(widgets.Zoomed(-1)), top, track),

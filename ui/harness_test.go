@@ -176,6 +176,7 @@ func (h *harness) row(key string) fyne.CanvasObject {
 // enter types into a slider's box and presses Enter.
 func (h *harness) enter(key, text string) {
 	entry := find[*widgets.Entry](h.row(key))[0]
+	h.native.Canvas().Focus(entry)
 	entry.SetText("")
 	test.Type(entry, text)
 	entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})

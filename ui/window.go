@@ -159,13 +159,15 @@ func (w *window) close() {
 		return
 	}
 	w.end()
+	work := w.history.Now()
 	if w.motion != nil {
 		w.motion.stop()
+		work = work.With(w.motion.target) // and not a state half way between two steps
 	}
 	if w.busyTimer != nil {
 		w.busyTimer.Stop()
 	}
-	w.recovery.Keep(w.history.Now())
+	w.recovery.Keep(work)
 	w.recovery.Close()
 	w.worker.Close(closingTime)
 	done := make(chan struct{})

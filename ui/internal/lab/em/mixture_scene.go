@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"time"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/mixture"
@@ -49,11 +48,8 @@ func showMixture(r *lab.Run) (scene lab.Scene) {
 		v.sizes, v.sizesStale = earlier, true
 	}
 
-	scene.Steps = &lab.Steps{Caption: v.Say("em.start"), Pace: 800 * time.Millisecond}
+	v.moment = playMoves(r, &scene, max(v.run.Steps(), 0))
 	if v.err == nil {
-		scene.Steps.Last = 2 * v.run.Steps()
-		v.moment = v.Moment(scene.Steps.Last)
-		scene.Steps.Caption = moveCaption(r, v.moment.To, v.run.Steps())
 		scene.Terms, scene.Trace = v.termSheet, v.traceSheet
 	}
 	scene.Figures = []figure.Figure{v.clusters(), v.progress(), v.bic(&scene)}
@@ -62,17 +58,6 @@ func showMixture(r *lab.Run) (scene lab.Scene) {
 		scene.Tell(v.Say("lab.working"))
 	}
 	return scene
-}
-
-// moveCaption names a half-step of EM.
-func moveCaption(r *lab.Run, move, iterations int) string {
-	switch {
-	case move == 0:
-		return r.Say("em.start")
-	case move%2 == 1:
-		return r.Say("em.e_step", "step", (move+1)/2, "last", iterations)
-	}
-	return r.Say("em.m_step", "step", move/2, "last", iterations)
 }
 
 // climbFromStart runs EM from the learner's means. On large data the start stands in until there is more.
@@ -119,8 +104,6 @@ func (v *mixtureView) report(scene *lab.Scene) {
 		if v.moment.To > 0 {
 			gain = scene.Fact("gain", logL-v.run.LogLikelihood[(v.moment.To-1)/2])
 		}
-		scene.Fact("move", float64(v.moment.To))
-		scene.Fact("iterations", float64(v.run.Steps()))
 		scene.Fact("final_log_likelihood", v.run.LogLikelihood[v.run.Steps()])
 		scene.Flag("converged", v.run.Stop == stats.Converged)
 	}

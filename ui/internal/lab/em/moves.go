@@ -19,6 +19,17 @@ func playMoves(r *lab.Run, scene *lab.Scene, iterations int) lab.Moment {
 	return moment
 }
 
+// moveCaption names a half-step of EM.
+func moveCaption(r *lab.Run, move, iterations int) string {
+	switch {
+	case move == 0:
+		return r.Say("em.start")
+	case move%2 == 1:
+		return r.Say("em.e_step", "step", (move+1)/2, "last", iterations)
+	}
+	return r.Say("em.m_step", "step", move/2, "last", iterations)
+}
+
 // iterationAxis returns an axis for a run, which grows by doubling so that it seldom moves.
 func iterationAxis(r *lab.Run, iterations int) figure.Axis {
 	axis := figure.Axis{Label: r.Say("lab.iteration"), Max: 25, Whole: true}
