@@ -48,7 +48,8 @@ func newHarness(t testing.TB, experiment string) *harness {
 
 func startHarness(t testing.TB, app fyne.App, folder string, s start) *harness {
 	h := &harness{t: t}
-	h.window = newWindow(app, app.NewWindow(""), s, host{folder: folder, dispatch: h.enqueue, animate: h.startAnimation})
+	native := app.NewWindow("")
+	h.window = newWindow(app, native, s, host{exit: native.Close, folder: folder, dispatch: h.enqueue, animate: h.startAnimation})
 	h.native.Resize(fyne.NewSize(1280, 800-menuHeight))
 	t.Cleanup(func() {
 		h.quit()

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
@@ -106,7 +107,9 @@ func open(app fyne.App, s start) error {
 	}); fault != nil {
 		return i18n.NewError("window.no_display")
 	}
-	w := newWindow(app, native, s, host{dispatch: fyne.Do, animate: animate, folder: app.Storage().RootURI().Path(), screen: screen})
+	w := newWindow(app, native, s, host{
+		dispatch: fyne.Do, animate: animate, exit: func() { exit(native) }, folder: app.Storage().RootURI().Path(), screen: screen,
+	})
 	defer w.close()
 	w.fitScreen()
 	native.CenterOnScreen()
@@ -117,4 +120,14 @@ func open(app fyne.App, s start) error {
 	app.Lifecycle().SetOnStarted(func() { w.begin(s) })
 	app.Run()
 	return nil
+}
+
+// exit closes the window, around two faults in the toolkit's shutdown. It writes preferences
+// at most every 100 ms and can drop the last write, so that is waited for. And it can wait
+// for ever on an event that it has dropped, so the process ends regardless; the work is saved by then.
+func exit(native fyne.Window) {
+	const preferencesTime, shutdownTime = 250 * time.Millisecond, 2 * time.Second
+	native.Hide()
+	time.AfterFunc(preferencesTime, func() { fyne.Do(native.Close) })
+	time.AfterFunc(preferencesTime+shutdownTime, func() { os.Exit(0) })
 }

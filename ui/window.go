@@ -20,6 +20,8 @@ type host struct {
 	dispatch func(func())
 	// animate calls tick on every frame, with a share of the duration that ends at 1.
 	animate func(d time.Duration, tick func(share float64)) (stop func())
+	// exit closes the window and ends the app.
+	exit func()
 	// folder is where the recovery file and the log are kept.
 	folder string
 	// screen is the room on the screen in the system's units, or zero if unknown.
@@ -147,7 +149,7 @@ func (w *window) quit() {
 	}
 	// Workers stop first: the toolkit can hang if they call it while it shuts down.
 	w.close()
-	w.native.Close()
+	w.exit()
 }
 
 // closingTime is the longest that quitting waits for a computation or for a file being written.
