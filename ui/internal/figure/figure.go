@@ -32,7 +32,8 @@ type Figure struct {
 	// Tap, Paint and Erase name the gestures for a click on the plot, a stroke across
 	// it and a stroke with the secondary button. Tap on a table gets the row as its index.
 	Tap, Paint, Erase Gesture
-	// Hover describes a position. By default the coordinates are shown.
+	// Hover describes a position. By default a chart shows the nearest curve's value,
+	// and a plot with Erase or EqualUnits shows the coordinates.
 	Hover func(x, y float64) string
 }
 

@@ -4,7 +4,6 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
 // How near the pointer must be, in points.
@@ -72,21 +71,7 @@ func (p *Panel) hit(at vg.Point) (found figure.Handle) {
 	case p.Figure.Hover != nil:
 		found.Name = p.Figure.Hover(found.X, found.Y)
 	default:
-		found.Name = p.Coordinates(found.X, found.Y)
+		found.Name = p.reading(found.X, found.Y)
 	}
 	return found
-}
-
-// Coordinates names a position by those axes that have a scale.
-func (p *Panel) Coordinates(x, y float64) string {
-	describe := func(axis figure.Axis, v float64) string {
-		switch {
-		case axis.Bare || axis.Ticks != nil || axis.Label == "":
-			return ""
-		case axis.Whole:
-			return axis.Label + ": " + i18n.Fixed(v, 0) + "\n"
-		}
-		return axis.Label + ": " + i18n.Number(v) + "\n"
-	}
-	return describe(p.X, x) + describe(p.Y, y)
 }

@@ -30,6 +30,16 @@ func TestChallenger(t *testing.T) {
 	labtest.Check(t, fitted, 1e-6, labtest.Facts{"log_likelihood": challengerLogL, "gap": 0})
 }
 
+// At 80 °F the published fit 15.042902 − 0.232163 x gives 1/(1 + e^3.530138) = 0.0285.
+func TestHoverGivesTheModelsProbability(t *testing.T) {
+	plane := labtest.Scene(t, Logistic, Logistic.Opening()).Figures[0]
+	for _, height := range []float64{0.1, 0.9} {
+		if text := plane.Hover(80, height); !strings.Contains(text, "Best fit: P(Damaged) = 0.0285") {
+			t.Errorf("at height %v: %q", height, text)
+		}
+	}
+}
+
 func TestBothOptimisersReachTheMaximum(t *testing.T) {
 	for _, how := range []string{"descent", "newton"} {
 		scene := labtest.Show(t, Logistic, lab.Settings{"method": how, "step": "end"})
