@@ -1,6 +1,10 @@
 package figure
 
-import "math"
+import (
+	"math"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+)
 
 // Axis is one direction of a plot.
 type Axis struct {
@@ -111,4 +115,15 @@ func (a Axis) Holding(v float64) Axis {
 		a.Max += step * max(math.Ceil((v-a.Max)/step+0.05), 0)
 	}
 	return a
+}
+
+// Reading names a value in one line of hover text. It is empty if the axis has no scale.
+func (a Axis) Reading(v float64) string {
+	switch {
+	case a.Bare || a.Ticks != nil || a.Label == "":
+		return ""
+	case a.Whole:
+		return a.Label + ": " + i18n.Fixed(v, 0) + "\n"
+	}
+	return a.Label + ": " + i18n.Number(v) + "\n"
 }

@@ -13,21 +13,23 @@ import (
 // curves gives a curve's value, since the pointer's own height would pass for a result.
 // A plane, where data are placed or both axes are alike, gives the pointer's coordinates.
 func (p *Panel) reading(x, y float64) string {
-	if isPlane := p.Figure.Erase != "" || p.Figure.EqualUnits; !isPlane {
-		if x, y, ok := p.onNearestCurve(p.Position(x, y)); ok && !p.Y.Bare {
-			value := i18n.Precise(y)
-			if p.Y.Label != "" {
-				value = p.Y.Label + ": " + value
-			}
-			return coordinate(p.X, x) + value + "\n"
-		}
+	curveX, curveY, onCurve := p.onNearestCurve(p.Position(x, y))
+	if !onCurve {
+		return p.X.Reading(x) + p.Y.Reading(y)
 	}
-	return coordinate(p.X, x) + coordinate(p.Y, y)
+	value := i18n.Precise(curveY)
+	if p.Y.Label != "" {
+		value = p.Y.Label + ": " + value
+	}
+	return p.X.Reading(curveX) + value + "\n"
 }
 
 // onNearestCurve takes from each line the corner most nearly above or below the position,
 // and returns the nearest of those. Corners are computed values; what lies between is not.
 func (p *Panel) onNearestCurve(at vg.Point) (x, y float64, ok bool) {
+	if isPlane := p.Figure.Erase != "" || p.Figure.EqualUnits; isPlane || p.Y.Bare {
+		return 0, 0, false
+	}
 	best := vg.Length(math.Inf(1))
 	for _, layer := range p.Figure.Layers {
 		line, _ := layer.(figure.Line)
@@ -45,15 +47,4 @@ func (p *Panel) onNearestCurve(at vg.Point) (x, y float64, ok bool) {
 		}
 	}
 	return x, y, ok
-}
-
-// coordinate names a value on an axis, if the axis has a scale.
-func coordinate(axis figure.Axis, v float64) string {
-	switch {
-	case axis.Bare || axis.Ticks != nil || axis.Label == "":
-		return ""
-	case axis.Whole:
-		return axis.Label + ": " + i18n.Fixed(v, 0) + "\n"
-	}
-	return axis.Label + ": " + i18n.Number(v) + "\n"
 }

@@ -68,20 +68,20 @@ func (v *logisticView) eachModel(draw func(w classify.Weights, role figure.Role)
 }
 
 // readCurves gives each curve's probability at x.
-func (v *logisticView) readCurves(across, up string, x float64) string {
-	text := across + ": " + i18n.Number(x) + "\n"
+func (v *logisticView) readCurves(f *figure.Figure, x float64) string {
+	text := f.X.Reading(x)
 	if v.model == nil {
 		return text
 	}
 	names := map[figure.Role]string{figure.Fit: "lab.best", figure.Guess: "lab.guess", figure.Third: "classification.logistic.optimiser"}
 	v.eachModel(func(w classify.Weights, role figure.Role) {
-		text += v.Say(names[role]) + ": " + up + " = " + i18n.Fixed(v.probability(w, x), 4) + "\n"
+		text += v.Say(names[role]) + ": " + f.Y.Label + " = " + i18n.Fixed(v.probability(w, x), 4) + "\n"
 	})
 	return text
 }
 
 func (v *logisticView) drawCurves(f *figure.Figure, points figure.Points) {
-	f.Hover = func(x, _ float64) string { return v.readCurves(f.X.Label, f.Y.Label, x) }
+	f.Hover = func(x, _ float64) string { return v.readCurves(f, x) }
 	if v.model == nil {
 		return
 	}

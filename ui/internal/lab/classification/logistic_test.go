@@ -30,7 +30,7 @@ func TestChallenger(t *testing.T) {
 	labtest.Check(t, fitted, 1e-6, labtest.Facts{"log_likelihood": challengerLogL, "gap": 0})
 }
 
-// At 80 °F the published fit 15.042902 − 0.232163 x gives 1/(1 + e^3.530138) = 0.0285.
+// At 80 °F the independently computed fit 15.042902 − 0.232163 x gives 1/(1 + e^3.530138) = 0.0285.
 func TestHoverGivesTheModelsProbability(t *testing.T) {
 	plane := labtest.Scene(t, Logistic, Logistic.Opening()).Figures[0]
 	for _, height := range []float64{0.1, 0.9} {

@@ -139,7 +139,7 @@ func (v *mixtureView) drawDensities(f *figure.Figure, points figure.Points, mode
 	})
 	top := figure.RoundUp(max(1.15*slices.Max(histogram.Y), 2/(f.X.Max-f.X.Min)))
 	f.Y = figure.Axis{Label: v.Say("lab.density"), Min: -0.17 * top, Max: top}
-	f.Hover = func(x, _ float64) string { return f.X.Label + ": " + i18n.Number(x) }
+	f.Hover = func(x, _ float64) string { return f.X.Reading(x) }
 	f.Add(histogram)
 	xs := figure.Span(f.X.Min, f.X.Max, 241)
 	if best, _, ok := v.best(); ok && showBest.Get(v.State) {
