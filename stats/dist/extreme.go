@@ -1,0 +1,148 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/jet"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/special"
+)
+
+const (
+	euler = 0.57721566490153286060651209008240 // Euler's constant γ
+	// extremeInformation is the information about the scale of a standard Gumbel distribution.
+	extremeInformation = (1-euler)*(1-euler) + math.Pi*math.Pi/6
+)
+
+// P(Y ≤ y) = exp(−exp(−z))
+var gumbel = definition{
+	name:      "gumbel",
+	arguments: locationAndScale,
+	values:    anyNumber,
+	density: func(r *row) {
+		z := (r.y - r.a[0]) / r.a[1]
+		e := math.Exp(-z)
+		r.setLocationScale(0, z, -z-e, e-1, -e)
+	},
+	tail: func(y float64, a Args, upper bool) jet.Jet {
+		return hazardTail(standardise(y, a, 0).Scale(-1), !upper)
+	},
+	information: func(r *row) {
+		setDiagonal(r, 1, extremeInformation)
+		r.out.Hessian[0][1] = -(1 - euler) / (r.a[1] * r.a[1])
+	},
+	quantile: func(p float64, a Args) float64 { return a[0] - a[1]*math.Log(-math.Log(p)) },
+	start: func(s sample) Args {
+		scale := s.sd() * math.Sqrt(6) / math.Pi
+		return Args{s.mean() - euler*scale, scale}
+	},
+}
+
+// P(Y ≤ y) = exp(−(1 + shape·z)^(−1/shape)), which is Gumbel's at shape = 0.
+var gev = definition{
+	name: "gev",
+	arguments: []Argument{
+		{Name: "location", Range: anyNumber, MovesSupport: true},
+		{Name: "scale", Range: positive, MovesSupport: true},
+		{Name: "shape", Range: anyNumber, MovesSupport: true},
+	},
+	values: anyNumber,
+	support: func(a Args) (low, high float64) {
+		switch {
+		case a[2] > 0:
+			return a[0] - a[1]/a[2], math.Inf(1)
+		case a[2] < 0:
+			return math.Inf(-1), a[0] - a[1]/a[2]
+		}
+		return math.Inf(-1), math.Inf(1)
+	},
+	density: func(r *row) { r.out = gevDensity(r.y, r.a) },
+	tail: func(y float64, a Args, upper bool) jet.Jet {
+		return hazardTail(gevLogHazard(y, a), !upper)
+	},
+	information: func(r *row) {
+		scale, shape := r.a[1], r.a[2]
+		if shape <= -0.5 {
+			noInformation(r)
+			return
+		}
+		// ofShape wants a positive first argument.
+		standard := r.ofShape(1, shape, gevInformation)
+		square := scale * scale
+		r.out.Hessian[0] = [3]float64{standard[0] / square, standard[1] / square, standard[2] / scale}
+		r.out.Hessian[1] = [3]float64{0, standard[3] / square, standard[4] / scale}
+		r.out.Hessian[2][2] = standard[5]
+	},
+	quantile: func(p float64, a Args) float64 { return a[0] + a[1]*fromGumbel(-math.Log(-math.Log(p)), a[2]) },
+	// At shape 0 every value is inside the support.
+	start: gumbel.start,
+}
+
+// fromGumbel turns a standard Gumbel variable into a standard GEV variable.
+func fromGumbel(g, shape float64) float64 {
+	if math.Abs(shape) < 1e-100 {
+		return g
+	}
+	return math.Expm1(shape*g) / shape
+}
+
+// gevLogHazard returns −log(1 + shape·z)/shape, which is infinite outside the support.
+func gevLogHazard(y float64, a Args) jet.Jet {
+	z, shape := standardise(y, a, 0), jet.Variable(2, a[2])
+	u := z.Mul(shape)
+	if u.Value <= -1 {
+		return jet.Constant(math.Copysign(math.Inf(1), a[2]))
+	}
+	if math.Abs(u.Value) > 0.05 {
+		return u.Log1p().Div(shape).Scale(-1)
+	}
+	// log(1+u)/u = 1 − u/2 + u²/3 − …, by Horner's rule with two derivatives.
+	var value, first, second float64
+	for k := 16.0; k >= 1; k-- {
+		second = -u.Value*second - 2*first
+		first = -u.Value*first - value
+		value = -u.Value*value + 1/k
+	}
+	return z.Mul(u.Apply(-value, -first, -second))
+}
+
+func gevDensity(y float64, a Args) jet.Jet {
+	t := gevLogHazard(y, a)
+	if math.IsInf(t.Value, 0) {
+		return jet.Constant(math.Inf(-1))
+	}
+	return t.Mul(jet.Variable(2, 1+a[2])).Sub(t.Exp()).Sub(jet.Variable(1, a[1]).Log())
+}
+
+// gevInformation returns the upper triangle of the information at scale 1, row by
+// row, from Prescott and Walden (1980), Biometrika 67, 723–724.
+func gevInformation(_, shape float64) [6]float64 {
+	if math.Abs(shape) < 0.1 {
+		return gevInformationNearZero(shape)
+	}
+	g := math.Gamma(2 + shape)
+	digamma, _ := special.Polygamma(1 + shape)
+	p := (1 + shape) * (1 + shape) * math.Gamma(1+2*shape)
+	q := g * (digamma + (1+shape)/shape)
+	square := shape * shape
+	last := 1 - euler + 1/shape
+	return [6]float64{
+		p, -(p - g) / shape, -(q - p/shape) / shape,
+		(1 - 2*g + p) / square, -(1 - euler + (1-g)/shape - q + p/shape) / square,
+		(math.Pi*math.Pi/6 + last*last - 2*q/shape + p/square) / square,
+	}
+}
+
+// gevInformationNearZero integrates the square of the score by the trapezoid
+// rule, because the closed form loses its digits there.
+func gevInformationNearZero(shape float64) [6]float64 {
+	const step = 0.25
+	var sum [6]float64
+	for g := -4.0; g < 55; g += step {
+		weight := step * math.Exp(-g-math.Exp(-g))
+		s := gevDensity(fromGumbel(g, shape), Args{0, 1, shape}).Gradient
+		for i, product := range [6]float64{s[0] * s[0], s[0] * s[1], s[0] * s[2], s[1] * s[1], s[1] * s[2], s[2] * s[2]} {
+			sum[i] += weight * product
+		}
+	}
+	return sum
+}
