@@ -24,6 +24,9 @@ const (
 	Coincided
 )
 
+// Ordinary reports whether a run ended with nothing wrong, whether or not it converged.
+func (s Stop) Ordinary() bool { return s == Converged || s == StepLimit }
+
 // String returns a stable identifier, as used in JSON output.
 func (s Stop) String() string {
 	switch s {

@@ -83,8 +83,3 @@ func (d data) original(m Model) Model {
 	}
 	return m
 }
-
-// trace converts a run to the original units, with its states in the given order.
-func (d data) trace(run stats.Trace[Model], order []int) stats.Trace[Model] {
-	return em.Convert(run, -float64(d.Len())*math.Log(d.scale), func(m Model) Model { return d.original(m.reordered(order)) })
-}

@@ -1,16 +1,13 @@
 package hmm
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"slices"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/em"
 )
 
-// Options adjusts [Run] and [Fit]. The zero value fits to convergence.
+// Options adjusts a fit. The zero value fits to convergence.
 type Options struct {
 	// Steps is the most steps to take. Zero means 10,000, or as few as 100 on long sequences.
 	Steps int
@@ -30,24 +27,23 @@ type Options struct {
 // parameters both shrink so that next to nothing is still to come. A plateau does
 // not pass that test. Two identical states do, and then it is [stats.Coincided].
 func Run(ctx context.Context, s Sequence, start Model, options Options) (stats.Trace[Model], error) {
-	start, err := start.suited(s)
-	if err != nil {
+	f := fitter{options: options, keepPath: true}
+	if err := f.climb(ctx, s, start); err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	k := len(start.Initial)
-	d, rule, err := prepare(s, k, options)
-	if err != nil {
-		return stats.Trace[Model]{}, err
+	return f.trace(), nil
+}
+
+// Climb is [Run] with only log L kept of each step. It calls progress, unless that is
+// nil, after each step.
+func Climb(
+	ctx context.Context, s Sequence, start Model, options Options, progress func(stats.Progress),
+) (*Result, error) {
+	f := fitter{options: options, tally: em.Tally{Report: progress}}
+	if err := f.climb(ctx, s, start); err != nil {
+		return nil, err
 	}
-	for i := range start.Means {
-		start.Means[i] = (start.Means[i] - d.centre) / d.scale
-		start.Variances[i] = max(varianceFloor, start.Variances[i]/(d.scale*d.scale))
-	}
-	run, err := baumWelch(d.Sequence, k).Run(ctx, start, rule)
-	if errors.Is(err, stats.ErrNotFinite) {
-		err = errImpossible(s)
-	}
-	return d.trace(run, em.Order(k, cmp.Compare)), err
+	return f.result(), nil
 }
 
 // Fit tries many starts with 1 to 100 states. It returns the run that ends highest, with
@@ -55,76 +51,46 @@ func Run(ctx context.Context, s Sequence, start Model, options Options) (stats.T
 // a collapsed, emptied or coincided run only if it finds no ordinary one. On long sequences
 // the starts are tried on an excerpt, so the trace begins near its end.
 func Fit(ctx context.Context, s Sequence, states int, options Options) (stats.Trace[Model], error) {
-	d, rule, err := prepare(s, states, options)
-	if err != nil {
+	f := fitter{options: options, keepPath: true}
+	if err := f.search(ctx, s, states); err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	run, err := d.search(ctx, states, options, rule)
-	if err != nil {
-		return stats.Trace[Model]{}, err
-	}
-	end, _ := run.Last()
-	return d.trace(run, em.Order(states, func(a, b int) int {
-		if end.categorical() {
-			return slices.Compare(end.Emission[a], end.Emission[b])
-		}
-		return cmp.Compare(end.Means[a], end.Means[b])
-	})), nil
+	return f.trace(), nil
 }
 
-func prepare(s Sequence, k int, options Options) (data, em.Rule, error) {
-	d, err := standardise(s, k)
-	if err := cmp.Or(err, em.CheckRestarts(options.Restarts)); err != nil {
-		return d, em.Rule{}, err
+// Search is [Fit] with only log L kept of each step, and with an account of the other
+// starts. It calls progress, unless that is nil, after each step.
+func Search(
+	ctx context.Context, s Sequence, states int, options Options, progress func(stats.Progress),
+) (*Result, error) {
+	f := fitter{options: options, tally: em.Tally{Report: progress}}
+	if err := f.search(ctx, s, states); err != nil {
+		return nil, err
 	}
-	rule, err := em.Limit(options.Steps, options.ExactSteps, em.Afford(6e8, d.cost(d.Len(), k), 100, 10_000))
-	return d, rule, err
+	return f.result(), nil
 }
 
-// cost returns the work of a step on n observations, in units of about one observation
-// of one state. It also counts the emissions, which a trace must store.
-func (d data) cost(n, k int) float64 {
-	return float64(k) * (float64(n)*max(1, float64(k)/2-0.5) + 50*float64(d.alphabet))
+// Result is what [Search] or [Climb] found.
+type Result struct {
+	// Model is where the run ended, and Start is where it began.
+	Model, Start  Model
+	N             int // the number of observations
+	LogLikelihood float64
+	// Trace holds log L at the start and after each step.
+	Trace []float64
+	Stop  stats.Stop
+	// Starts is the number of starts tried. From CollapsedStarts of them a state
+	// collapsed. Such a run is set aside for any ordinary one, however high its log L.
+	Starts, CollapsedStarts int
 }
 
-func (d data) search(ctx context.Context, k int, options Options, rule em.Rule) (stats.Trace[Model], error) {
-	const confirmSteps, stretches, length = 10, 10, 800
-	rng, problem := newRand(options.Seed), baumWelch(d.Sequence, k)
-	if k == 1 {
-		return problem.Run(ctx, d.start(k, 0, rng), rule)
+// Summary implements [stats.Fitted]. The initial probabilities count as parameters.
+func (r *Result) Summary() stats.Summary {
+	k := len(r.Model.Initial)
+	perState := 2
+	if r.Model.categorical() {
+		perState = r.Model.alphabet() - 1
 	}
-	sample, trial := d, problem
-	if d.Len() > 2*stretches*length {
-		sample.Sequence = d.excerpt(stretches, length)
-		trial = baumWelch(sample.Sequence, k)
-	}
-	count := cmp.Or(options.Restarts, em.Afford(1e8, em.ScoutSteps*d.cost(sample.Len(), k), 12, 600))
-	runs, err := trial.Scout(ctx, count, func(i int) Model { return sample.start(k, i, rng) }, em.ScoutSteps)
-	if err == nil && sample.Len() < d.Len() {
-		// The excerpt may have missed a rare state, which fresh starts can find.
-		ends := em.Ends(runs, 3)
-		runs, err = problem.Scout(ctx, len(ends)+2, func(i int) Model {
-			if i < len(ends) {
-				return loosen(ends[i])
-			}
-			return d.start(k, 1+8*(i-len(ends)), rng) // k-means++
-		}, confirmSteps)
-	}
-	if err != nil {
-		return stats.Trace[Model]{}, err
-	}
-	search := em.Search[Model]{Finalists: em.Afford(3e8, float64(rule.Steps)*d.cost(d.Len(), k), 1, 1+min(count/20, 15))}
-	return problem.Best(ctx, runs, search, rule)
-}
-
-// loosen lifts every probability off 0, since what an excerpt lacks may yet occur.
-func loosen(m Model) Model {
-	m = m.clone()
-	for _, row := range slices.Concat([][]float64{m.Initial}, m.Transition, m.Emission) {
-		for i := range row {
-			row[i] += 1e-3 / float64(len(row))
-		}
-		em.Normalise(row, row)
-	}
-	return m
+	free := (k - 1) + k*(k-1) + k*perState
+	return stats.Summary{LogLikelihood: r.LogLikelihood, Parameters: free, N: float64(r.N)}
 }

@@ -1,7 +1,8 @@
 // Package hmm fits hidden Markov models with normal or categorical emissions.
 //
 // [Posterior] is the forward–backward algorithm and [Viterbi] finds the most probable
-// path. [Run] is Baum–Welch from one start, and [Fit] searches many starts.
+// path. [Search] runs Baum–Welch from many starts, and [Climb] from one. [Fit] and [Run] do
+// the same, and keep the parameters of every step.
 //
 // With normal emissions the likelihood has no bound, since a state can shrink onto
 // one value. So the M-step keeps every standard deviation above a millionth of the

@@ -130,11 +130,11 @@ func (u units) model(p *params, order []int) Model {
 	return m
 }
 
-// trace converts a run back to the original units.
-func (s *data) trace(run stats.Trace[*params], order []int) stats.Trace[Model] {
-	logJacobian := 0.0
+// logJacobian returns what must be added to log L in standard units to give that in the original ones.
+func (s *data) logJacobian() float64 {
+	sum := 0.0
 	for _, scale := range s.scale {
-		logJacobian -= float64(s.n) * math.Log(scale)
+		sum -= float64(s.n) * math.Log(scale)
 	}
-	return em.Convert(run, logJacobian, func(p *params) Model { return s.model(p, order) })
+	return sum
 }

@@ -1,15 +1,13 @@
 package mixture
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/em"
 )
 
-// Options adjusts [Run] and [Fit]. The zero value fits full covariances to convergence.
+// Options adjusts a fit. The zero value fits full covariances to convergence.
 type Options struct {
 	Covariance Covariance
 	// Steps is the most steps to take. Zero means 10,000, or as few as 300 on large data.
@@ -29,16 +27,23 @@ type Options struct {
 // parameters both shrink so that next to nothing is still to come. A plateau does
 // not pass that test. Two identical components do, and then it is [stats.Coincided].
 func Run(ctx context.Context, x [][]float64, start Model, options Options) (stats.Trace[Model], error) {
-	s, p, err := prepare(x, start, options.Covariance)
-	if err != nil {
+	f := fitter{options: options, keepPath: true}
+	if err := f.climb(ctx, x, start); err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	rule, err := s.rule(p.k, options)
-	if err != nil {
-		return stats.Trace[Model]{}, err
+	return f.trace(), nil
+}
+
+// Climb is [Run] with only log L kept of each step. It calls progress, unless that is
+// nil, after each step.
+func Climb(
+	ctx context.Context, x [][]float64, start Model, options Options, progress func(stats.Progress),
+) (*Result, error) {
+	f := fitter{options: options, tally: em.Tally{Report: progress}}
+	if err := f.climb(ctx, x, start); err != nil {
+		return nil, err
 	}
-	run, err := s.problem(p.k).Run(ctx, p, rule)
-	return s.trace(run, nil), err
+	return f.result(), nil
 }
 
 // Fit tries many starts with 1 to 100 components. It returns the run that ends highest,
@@ -46,66 +51,44 @@ func Run(ctx context.Context, x [][]float64, start Model, options Options) (stat
 // coincided run only if it finds no ordinary one. On large data the starts are tried on
 // a subsample, so the trace begins near its end.
 func Fit(ctx context.Context, x [][]float64, components int, options Options) (stats.Trace[Model], error) {
-	s, err := standardise(x, components, options.Covariance)
-	if err != nil {
+	f := fitter{options: options, keepPath: true}
+	if err := f.search(ctx, x, components); err != nil {
 		return stats.Trace[Model]{}, err
 	}
-	rule, err := s.rule(components, options)
-	if err := cmp.Or(err, em.CheckRestarts(options.Restarts)); err != nil {
-		return stats.Trace[Model]{}, err
-	}
-	run, err := s.search(ctx, components, options, rule)
-	if err != nil {
-		return stats.Trace[Model]{}, err
-	}
-	end, _ := run.Last()
-	return s.trace(run, em.Order(components, func(a, b int) int { return slices.Compare(end.mean(a), end.mean(b)) })), nil
+	return f.trace(), nil
 }
 
-// cost returns the work of a step, in units of one row of one two-column component.
-func (s *data) cost(k int) float64 {
-	d := float64(len(s.columns))
-	return float64(s.n) * float64(k) * max(1, d*(d+12)/28)
+// Search is [Fit] with only log L kept of each step, and with an account of the other
+// starts. It calls progress, unless that is nil, after each step.
+func Search(
+	ctx context.Context, x [][]float64, components int, options Options, progress func(stats.Progress),
+) (*Result, error) {
+	f := fitter{options: options, tally: em.Tally{Report: progress}}
+	if err := f.search(ctx, x, components); err != nil {
+		return nil, err
+	}
+	return f.result(), nil
 }
 
-func (s *data) rule(k int, options Options) (em.Rule, error) {
-	return em.Limit(options.Steps, options.ExactSteps, em.Afford(1e9, s.cost(k), 300, 10_000))
+// Result is what [Search] or [Climb] found.
+type Result struct {
+	// Model is where the run ended, and Start is where it began.
+	Model, Start  Model
+	Covariance    Covariance
+	N             int // the number of rows
+	LogLikelihood float64
+	// Trace holds log L at the start and after each step.
+	Trace []float64
+	Stop  stats.Stop
+	// Starts is the number of starts tried. From CollapsedStarts of them a component
+	// collapsed. Such a run is set aside for any ordinary one, however high its log L.
+	Starts, CollapsedStarts int
+	// OtherTraces holds log L along the first steps of up to eight ordinary runs of a
+	// search, from the best to the worst.
+	OtherTraces [][]float64
 }
 
-func (s *data) search(ctx context.Context, k int, options Options, rule em.Rule) (stats.Trace[*params], error) {
-	const confirmSteps = 15
-	rng, problem := newRand(options.Seed), s.problem(k)
-	if k == 1 {
-		return problem.Run(ctx, s.broadStart(make([]float64, len(s.columns))), rule)
-	}
-	sample := s
-	if size := max(4000, 50*k*len(s.columns)); s.n > 2*size {
-		sample = s.subsample(size, rng)
-	}
-	count := cmp.Or(options.Restarts, em.Afford(2e8, em.ScoutSteps*sample.cost(k), 12, 200))
-	runs, err := sample.problem(k).Scout(ctx, count, func(i int) *params { return sample.start(k, i, rng) }, em.ScoutSteps)
-	if err == nil && sample != s {
-		// A small, far cluster may be missing from the subsample, but k-means++ on all
-		// the rows is drawn to it.
-		ends := em.Ends(runs, 4)
-		runs, err = problem.Scout(ctx, len(ends)+min(count, 3), func(i int) *params {
-			if i < len(ends) {
-				return ends[i]
-			}
-			metric := slices.Repeat([]float64{1}, len(s.columns))
-			return s.clusterStart(s.spreadMeans(k, metric, rng), metric, 2)
-		}, confirmSteps)
-	}
-	if err != nil {
-		return stats.Trace[*params]{}, err
-	}
-	search := em.Search[*params]{
-		Finalists: em.Afford(2e8, float64(rule.Steps)*s.cost(k), 1, 1+count/20),
-		Vary:      func(p *params) *params { return s.vary(p, rng) },
-		Sound:     func(p *params) bool { return slices.Min(p.weights)*float64(s.n) >= float64(2*p.d+4) },
-	}
-	if options.Restarts == 0 {
-		search.Variations = em.Afford(1.5e8, em.ScoutSteps*s.cost(k), 0, 100*k*(k-2))
-	}
-	return problem.Best(ctx, runs, search, rule)
+// Summary implements [stats.Fitted].
+func (r *Result) Summary() stats.Summary {
+	return stats.Summary{LogLikelihood: r.LogLikelihood, Parameters: r.Model.freeParameters(r.Covariance), N: float64(r.N)}
 }

@@ -1,7 +1,7 @@
 // Package mixture fits Gaussian mixtures, p(x) = Σₖ πₖ N(x | μₖ, Σₖ), by EM.
 //
-// [Fit] searches many starts, [Run] climbs from one, and [EStep] and [MStep] are the
-// two halves of a step.
+// [Search] tries many starts, and [Climb] runs from one. [Fit] and [Run] do the same, and
+// keep the parameters of every step. [EStep] and [MStep] are the two halves of a step.
 //
 // The likelihood has no bound, since a component can shrink onto one point. So the
 // M-step maximises under a constraint: in no direction is a component's standard
@@ -143,6 +143,10 @@ func (m Model) validateCovariance(c int, kind Covariance) error {
 // BIC returns p·log n − 2 log L, where p counts the free parameters of a model of
 // this size and kind. Lower is better.
 func (m Model) BIC(kind Covariance, logLikelihood float64, n int) float64 {
+	return stats.Summary{LogLikelihood: logLikelihood, Parameters: m.freeParameters(kind), N: float64(n)}.BIC()
+}
+
+func (m Model) freeParameters(kind Covariance) int {
 	k, d := len(m.Weights), m.dimensions()
 	free := k - 1 + k*d
 	switch kind {
@@ -155,7 +159,7 @@ func (m Model) BIC(kind Covariance, logLikelihood float64, n int) float64 {
 	case Tied:
 		free += d * (d + 1) / 2
 	}
-	return float64(free)*math.Log(float64(n)) - 2*logLikelihood
+	return free
 }
 
 // Ellipse returns the one-standard-deviation ellipse of a component over the first

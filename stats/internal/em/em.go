@@ -5,6 +5,9 @@ package em
 import (
 	"context"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 )
@@ -37,6 +40,31 @@ type Problem[P any] struct {
 	Rows int
 	// Twins, if set, reports whether two components are alike.
 	Twins func(P) bool
+	// KeepPath makes every [Course] keep the parameters of each step.
+	KeepPath bool
+	// Tally, if set, counts the work done.
+	Tally *Tally
+}
+
+// Course is a run of EM from one start.
+type Course[P any] struct {
+	Start, End P
+	// Path holds the parameters from Start to End, if the problem keeps them.
+	Path []P
+	// LogLikelihood holds log L at the start and after each step.
+	LogLikelihood []float64
+	Stop          stats.Stop
+}
+
+// Steps returns the number of steps taken.
+func (c Course[P]) Steps() int { return len(c.LogLikelihood) - 1 }
+
+// Height returns log L at the end.
+func (c Course[P]) Height() float64 { return c.LogLikelihood[c.Steps()] }
+
+// Trace returns a course whose path was kept as a trace.
+func (c Course[P]) Trace() stats.Trace[P] {
+	return stats.Trace[P]{Params: c.Path, LogLikelihood: c.LogLikelihood, Stop: c.Stop}
 }
 
 // Rule says when to stop.
@@ -70,53 +98,69 @@ const (
 	graceSteps = 100
 )
 
-// Run iterates from start. A run that ends with a collapsed or empty component, or
-// comes to rest with two alike, says so, and is never [stats.Converged].
+// Run is [Problem.Climb] with the whole trace kept.
 func (p Problem[P]) Run(ctx context.Context, start P, rule Rule) (stats.Trace[P], error) {
+	p.KeepPath = true
+	course, err := p.Climb(ctx, start, rule)
+	return course.Trace(), err
+}
+
+// Climb iterates from start. A run that ends with a collapsed or empty component, or
+// comes to rest with two alike, says so, and is never [stats.Converged].
+func (p Problem[P]) Climb(ctx context.Context, start P, rule Rule) (Course[P], error) {
 	var (
-		trace stats.Trace[P]
-		watch = watch{rows: float64(p.Rows), naive: rule.Tolerance}
-		last  = Update[P]{Next: start}
-		sound int // the last step with nothing collapsed or empty
+		course    = Course[P]{Start: start}
+		watch     = watch{rows: float64(p.Rows), naive: rule.Tolerance}
+		last      = Update[P]{Next: start}
+		lastSound int // the last step with nothing collapsed or empty
 	)
 	for {
 		if err := ctx.Err(); err != nil {
-			return stats.Trace[P]{}, err
+			return Course[P]{}, err
 		}
 		update := p.Step(last.Next)
 		if math.IsNaN(update.LogLikelihood) || math.IsInf(update.LogLikelihood, 0) {
-			return stats.Trace[P]{}, stats.ErrNotFinite
+			return Course[P]{}, stats.ErrNotFinite
 		}
-		trace.Params = append(trace.Params, last.Next)
-		trace.LogLikelihood = append(trace.LogLikelihood, update.LogLikelihood)
-		converged := trace.Steps() > 0 && watch.converged(last.LogLikelihood, update.LogLikelihood, last.Move)
-		switch {
-		case last.Emptied:
-			trace.Stop = stats.Emptied
-		case last.Collapsed:
-			trace.Stop = stats.Collapsed
-		case converged:
-			trace.Stop = stats.Converged
-		default:
-			trace.Stop = stats.StepLimit
+		course.End = last.Next
+		course.LogLikelihood = append(course.LogLikelihood, update.LogLikelihood)
+		if p.KeepPath {
+			course.Path = append(course.Path, last.Next)
 		}
-		if ordinary(trace.Stop) {
-			sound = trace.Steps()
+		converged := false
+		if course.Steps() > 0 {
+			converged = watch.converged(last.LogLikelihood, update.LogLikelihood, last.Move)
+			p.Tally.addStep()
 		}
-		faulty := trace.Steps() - sound
-		over := converged || faulty > graceSteps || faulty > 0 && rule.Halt
-		if trace.Steps() >= rule.Steps || over && !rule.Exact {
+		course.Stop = last.stop(converged)
+		if course.Stop.Ordinary() {
+			lastSound = course.Steps()
+		}
+		faultySteps := course.Steps() - lastSound
+		over := converged || faultySteps > graceSteps || faultySteps > 0 && rule.Halt
+		if course.Steps() >= rule.Steps || over && !rule.Exact {
 			// Twins on a plateau may yet part, so the naive test does not settle it.
-			if trace.Stop == stats.Converged && rule.Tolerance <= 0 && p.Twins != nil && p.Twins(last.Next) {
-				trace.Stop = stats.Coincided
+			if course.Stop == stats.Converged && rule.Tolerance <= 0 && p.Twins != nil && p.Twins(last.Next) {
+				course.Stop = stats.Coincided
 			}
-			return trace, nil
+			return course, nil
 		}
 		last = update
 	}
 }
 
-func ordinary(stop stats.Stop) bool { return stop == stats.Converged || stop == stats.StepLimit }
+// stop returns the reason to give if the run ends with this update.
+func (u Update[P]) stop(converged bool) stats.Stop {
+	switch {
+	case u.Emptied:
+		return stats.Emptied
+	case u.Collapsed:
+		return stats.Collapsed
+	case converged:
+		return stats.Converged
+	}
+	return stats.StepLimit
+}
 
 // Convert returns the trace with other parameters, and shift added to log L.
 func Convert[P, Q any](trace stats.Trace[P], shift float64, convert func(P) Q) stats.Trace[Q] {
@@ -129,4 +173,11 @@ func Convert[P, Q any](trace stats.Trace[P], shift float64, convert func(P) Q) s
 		out.Params[t], out.LogLikelihood[t] = convert(params), trace.LogLikelihood[t]+shift
 	}
 	return out
+}
+
+// Shifted returns a copy of some values of log L with shift added.
+func Shifted(logLikelihood []float64, shift float64) []float64 {
+	shifted := slices.Clone(logLikelihood)
+	floats.AddConst(shift, shifted)
+	return shifted
 }

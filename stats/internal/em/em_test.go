@@ -57,14 +57,16 @@ func TestCancellingStopsARun(t *testing.T) {
 }
 
 func TestSearchPrefersAnOrdinaryOptimum(t *testing.T) {
+	hill := hill
+	hill.KeepPath = true
 	for want, starts := range map[stats.Stop][]float64{stats.Converged: {6, 0, 0.5, 7}, stats.Collapsed: {6, 7}} {
 		runs := emtest.Must(hill.Scout(t.Context(), len(starts), func(i int) float64 { return starts[i] }, 20))
 		best := emtest.Must(hill.Best(t.Context(), runs, Search[float64]{Finalists: 2}, Rule{Steps: 10_000}))
-		if best.Stop != want || want == stats.Converged && best.Params[0] != 0.5 {
-			t.Errorf("starts %v: %v from %v", starts, best.Stop, best.Params[0])
+		if best.Stop != want || want == stats.Converged && best.Path[0] != 0.5 {
+			t.Errorf("starts %v: %v from %v", starts, best.Stop, best.Path[0])
 		}
-		for i, x := range best.Params[1:] {
-			if x != hill.Step(best.Params[i]).Next {
+		for i, x := range best.Path[1:] {
+			if x != hill.Step(best.Path[i]).Next {
 				t.Fatalf("the trace breaks at step %d", i)
 			}
 		}

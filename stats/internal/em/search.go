@@ -13,18 +13,23 @@ const (
 	ScoutSteps = 100
 	// scoutTolerance is the gain a row below which it has done so.
 	scoutTolerance = 1e-5
+	// VariationBatch is the number of variations that are made from one best end.
+	VariationBatch = 25
 )
 
 // Scout runs count starts for at most the given steps, to a loose tolerance, and
 // returns the runs best first: ordinary before collapsed or emptied, then by log L.
-func (p Problem[P]) Scout(ctx context.Context, count int, start func(i int) P, steps int) ([]stats.Trace[P], error) {
-	runs := make([]stats.Trace[P], count)
+func (p Problem[P]) Scout(ctx context.Context, count int, start func(i int) P, steps int) ([]Course[P], error) {
+	rule := Rule{Steps: steps, Tolerance: scoutTolerance * float64(p.Rows), Halt: true}
+	runs := make([]Course[P], count)
 	for i := range runs {
-		var err error
-		runs[i], err = p.Run(ctx, start(i), Rule{Steps: steps, Tolerance: scoutTolerance * float64(p.Rows), Halt: true})
+		run, err := p.Climb(ctx, start(i), rule)
 		if err != nil {
 			return nil, err
 		}
+		runs[i] = run
+		p.Tally.addEnd(run.Stop)
+		p.Tally.addStart()
 	}
 	slices.SortStableFunc(runs, betterFirst)
 	return runs, nil
@@ -44,92 +49,117 @@ type Search[P any] struct {
 	Sound func(P) bool
 }
 
-// Best completes a search, and returns the best whole trace. Only if no run ends as
+// Best completes a search, and returns the best whole run. Only if no run ends as
 // ordinary is that a collapsed, emptied or coincided one. With an exact rule the
 // winner's start is run for just those steps.
-func (p Problem[P]) Best(ctx context.Context, scouted []stats.Trace[P], search Search[P], rule Rule) (stats.Trace[P], error) {
-	const batch = 25
+func (p Problem[P]) Best(ctx context.Context, scouted []Course[P], search Search[P], rule Rule) (Course[P], error) {
 	best, err := p.finish(ctx, scouted, search.Finalists, rule)
 	if err != nil {
-		return best, err
+		return Course[P]{}, err
 	}
-	for range search.Variations / batch {
-		end, height := best.Last()
-		runs, err := p.Scout(ctx, batch, func(int) P { return search.Vary(end) }, ScoutSteps)
+	for range search.Variations / VariationBatch {
+		best, err = p.improve(ctx, best, search, rule)
 		if err != nil {
-			return stats.Trace[P]{}, err
-		}
-		// Most come back to the same optimum, which is no reason to give up its trace.
-		runs = slices.DeleteFunc(runs, func(run stats.Trace[P]) bool {
-			at, reached := run.Last()
-			return !ordinary(run.Stop) || !search.Sound(at) || ordinary(best.Stop) && reached < height+scoutTolerance*float64(p.Rows)
-		})
-		if len(runs) == 0 {
-			continue
-		}
-		rival, err := p.finish(ctx, runs[:1], 1, rule)
-		if err != nil {
-			return rival, err
-		}
-		if at, _ := rival.Last(); ordinary(rival.Stop) && search.Sound(at) {
-			best = rival
+			return Course[P]{}, err
 		}
 	}
-	if rule.Exact || !ordinary(best.Stop) || best.Steps() > rule.Steps {
-		return p.Run(ctx, best.Params[0], rule)
+	if rule.Exact || !best.Stop.Ordinary() || best.Steps() > rule.Steps {
+		return p.Climb(ctx, best.Start, rule)
 	}
 	return best, nil
 }
 
+// improve tries one batch of variations, and returns the best run so far.
+func (p Problem[P]) improve(ctx context.Context, best Course[P], search Search[P], rule Rule) (Course[P], error) {
+	runs, err := p.Scout(ctx, VariationBatch, func(int) P { return search.Vary(best.End) }, ScoutSteps)
+	if err != nil {
+		return best, err
+	}
+	// Most come back to the same optimum, which is no reason to give up its trace.
+	toBeat := best.Height() + scoutTolerance*float64(p.Rows)
+	runs = slices.DeleteFunc(runs, func(run Course[P]) bool {
+		return !run.Stop.Ordinary() || !search.Sound(run.End) || best.Stop.Ordinary() && run.Height() < toBeat
+	})
+	if len(runs) == 0 {
+		return best, nil
+	}
+	rival, err := p.finish(ctx, runs[:1], 1, rule)
+	if err != nil || !rival.Stop.Ordinary() || !search.Sound(rival.End) {
+		return best, err
+	}
+	return rival, nil
+}
+
 // finish carries on with scouted runs, in order, until the given number of them have
 // ended as ordinary, and returns the best.
-func (p Problem[P]) finish(ctx context.Context, scouted []stats.Trace[P], finalists int, rule Rule) (stats.Trace[P], error) {
-	var finished []stats.Trace[P]
-	for _, run := range scouted {
+func (p Problem[P]) finish(ctx context.Context, scouted []Course[P], finalists int, rule Rule) (Course[P], error) {
+	var best Course[P]
+	for i, run := range scouted {
 		if finalists == 0 {
 			break
 		}
-		if ordinary(run.Stop) {
+		if run.Stop.Ordinary() {
 			var err error
-			if run, err = p.resume(ctx, run, Rule{Steps: rule.Steps, Halt: true}); err != nil {
-				return run, err
+			run, err = p.resume(ctx, run, Rule{Steps: rule.Steps, Halt: true})
+			if err != nil {
+				return Course[P]{}, err
 			}
+			p.Tally.addEnd(run.Stop)
 		}
-		if ordinary(run.Stop) {
+		if run.Stop.Ordinary() {
 			finalists--
 		}
-		finished = append(finished, run)
+		if i == 0 || betterFirst(run, best) < 0 {
+			best = run
+		}
 	}
-	return slices.MinFunc(finished, betterFirst), nil
+	return best, nil
 }
 
 // resume lengthens a run, up to the rule's steps in all.
-func (p Problem[P]) resume(ctx context.Context, run stats.Trace[P], rule Rule) (stats.Trace[P], error) {
+func (p Problem[P]) resume(ctx context.Context, run Course[P], rule Rule) (Course[P], error) {
 	done := run.Steps()
 	rule.Steps -= done
-	rest, err := p.Run(ctx, run.Params[done], rule)
-	rest.Params = slices.Concat(run.Params[:done], rest.Params)
+	rest, err := p.Climb(ctx, run.End, rule)
+	rest.Start = run.Start
 	rest.LogLikelihood = slices.Concat(run.LogLikelihood[:done], rest.LogLikelihood)
+	if p.KeepPath {
+		rest.Path = slices.Concat(run.Path[:done], rest.Path)
+	}
 	return rest, err
 }
 
-func betterFirst[P any](a, b stats.Trace[P]) int {
-	if ordinary(a.Stop) != ordinary(b.Stop) {
-		if ordinary(a.Stop) {
+func betterFirst[P any](a, b Course[P]) int {
+	if a.Stop.Ordinary() != b.Stop.Ordinary() {
+		if a.Stop.Ordinary() {
 			return -1
 		}
 		return 1
 	}
-	return cmp.Compare(b.LogLikelihood[b.Steps()], a.LogLikelihood[a.Steps()])
+	return cmp.Compare(b.Height(), a.Height())
 }
 
 // Ends returns the last parameters of the first few runs.
-func Ends[P any](runs []stats.Trace[P], few int) []P {
+func Ends[P any](runs []Course[P], few int) []P {
 	ends := make([]P, min(few, len(runs)))
 	for i := range ends {
-		ends[i], _ = runs[i].Last()
+		ends[i] = runs[i].End
 	}
 	return ends
+}
+
+// Examples returns log L, with shift added, along a few of the ordinary runs that
+// [Problem.Scout] returned, evenly spaced from the best to the worst.
+func Examples[P any](scouted []Course[P], few int, shift float64) [][]float64 {
+	count := 0
+	for count < len(scouted) && scouted[count].Stop.Ordinary() {
+		count++
+	}
+	examples := make([][]float64, min(few, count))
+	for i := range examples {
+		examples[i] = Shifted(scouted[i*count/len(examples)].LogLikelihood, shift)
+	}
+	return examples
 }
 
 // Afford returns how many things of the given cost a budget buys, kept within

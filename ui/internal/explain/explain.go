@@ -2,6 +2,7 @@
 package explain
 
 import (
+	"context"
 	"errors"
 	"math"
 	"strconv"
@@ -16,9 +17,13 @@ import (
 
 // Fit returns an [i18n.Error] that says why a fit failed, and still wraps err.
 // columnNames are those of the model's x columns in order, followed by that of the
-// response or the labels, if any. Any other error, and nil, is returned as it is.
+// response or the labels, if any. A cancellation, an error that is already a message,
+// and nil are returned as they are.
 func Fit(err error, columnNames []string) error {
-	if _, told := errors.AsType[*i18n.Error](err); told {
+	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	if _, explained := errors.AsType[*i18n.Error](err); explained {
 		return err
 	}
 	say := func(key string, args ...any) error { return i18n.NewError(key, append(args, "cause", err)...) }
@@ -42,7 +47,8 @@ func Fit(err error, columnNames []string) error {
 	case errors.Is(err, stats.ErrOneClass):
 		return say("fit.one_class")
 	case errors.Is(err, stats.ErrSingular) && len(columnNames) > 1:
-		return say("fit.singular_in", "columns", `"`+strings.Join(columnNames[:len(columnNames)-1], `", "`)+`"`)
+		predictors := columnNames[:len(columnNames)-1]
+		return say("fit.singular_in", "columns", `"`+strings.Join(predictors, `", "`)+`"`)
 	case errors.Is(err, stats.ErrSingular):
 		return say("fit.singular")
 	case errors.Is(err, stats.ErrNotFinite):
@@ -56,7 +62,7 @@ func Fit(err error, columnNames []string) error {
 	case errors.Is(err, coin.ErrImpossible):
 		return say("fit.impossible")
 	}
-	return err
+	return say("fit.unknown", "detail", err.Error())
 }
 
 // exact writes a value with all its digits, since rounding could move it into its domain.

@@ -27,15 +27,24 @@ func TestFit(t *testing.T) {
 		stats.ErrShape:                       "",
 		classify.ErrSeparated:                "",
 		regression.ErrExact:                  "",
+		errors.New("out of luck"):            "out of luck",
 		coin.ErrImpossible:                   "",
 	} {
 		err := Fit(fmt.Errorf("wrapped: %w", cause), []string{"age", "dose", "passed"})
 		english, korean := i18n.English.Explain(err), i18n.Korean.Explain(err)
-		if !errors.Is(err, cause) || english == korean || !strings.Contains(english, word) || !strings.Contains(korean, word) {
+		named := strings.Contains(english, word) && strings.Contains(korean, word)
+		if !errors.Is(err, cause) || english == korean || !named {
 			t.Errorf("%v: %q, %q", cause, english, korean)
 		}
 	}
-	if Fit(nil, nil) != nil || Fit(context.Canceled, nil).Error() != context.Canceled.Error() {
-		t.Error("other errors must pass through")
+}
+
+func TestCancellationPassesThrough(t *testing.T) {
+	both := errors.Join(context.Canceled, stats.ErrNotFinite)
+	for _, err := range []error{nil, context.Canceled, context.DeadlineExceeded, both} {
+		got := Fit(err, nil)
+		if _, explained := errors.AsType[*i18n.Error](got); explained || !errors.Is(got, err) {
+			t.Errorf("%v became %v", err, got)
+		}
 	}
 }

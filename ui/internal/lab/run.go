@@ -24,12 +24,18 @@ type Run struct {
 // Say returns a message in the run's language.
 func (r *Run) Say(key string, args ...any) string { return r.Lang.Say(key, args...) }
 
+// Restarts returns the number of starts for a search. Zero leaves that to the search.
+func (r *Run) Restarts() int { return r.cache.Restarts }
+
 // Cache keeps one experiment's slow results from one scene to the next. Only one
 // scene at a time may use it. The zero value does background work on the spot.
 type Cache struct {
 	// Progressed, if set, lets background work run on goroutines of its own, which
 	// call it when they have more to show.
 	Progressed func()
+	// Restarts, if positive, limits the starts of a search. A full search takes about a
+	// second, which is too long for a test that visits many states.
+	Restarts int
 
 	memos   map[string]memo
 	jobs    map[string]*job

@@ -43,7 +43,7 @@ func TestNamedStatesAreSound(t *testing.T) {
 			t.Errorf("%d presets, want at least 2", len(e.Presets))
 		}
 		for _, s := range namedStates(t, e) {
-			var cache lab.Cache
+			cache := lab.Cache{Restarts: labtest.Restarts}
 			for _, lang := range i18n.Languages {
 				scene, err := e.Scene(t.Context(), s, lang, &cache)
 				if err != nil {
@@ -58,7 +58,7 @@ func TestNamedStatesAreSound(t *testing.T) {
 func TestRandomInput(t *testing.T) {
 	eachExperiment(t, func(t *testing.T, e *lab.Experiment) {
 		random := rand.New(rand.NewPCG(1, uint64(len(e.ID))))
-		s, cache, screen := e.Opening(), &lab.Cache{}, &render.Screen{}
+		s, cache, screen := e.Opening(), &lab.Cache{Restarts: labtest.Restarts}, &render.Screen{}
 		hasPlayer := labtest.Scene(t, e, s).Steps != nil
 		for action := range *actions {
 			scene, err := e.Scene(t.Context(), s, i18n.Languages[random.IntN(2)], cache)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/classify"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -162,7 +163,7 @@ func (v *logisticView) explain(scene *lab.Scene) {
 		scene.Warn(v.Say("classification.logistic.collinear"))
 		scene.Remedy = addRidge
 	case v.err != nil:
-		scene.Warn(v.Say("lab.not_finite"))
+		scene.Warn(v.Lang.Explain(explain.Fit(v.err, nil)))
 	case v.path.Stop == stats.Diverged:
 		scene.Warn(v.Say("classification.logistic.diverged"))
 	case twoFeatures(v.State):

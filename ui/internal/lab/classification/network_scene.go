@@ -9,6 +9,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/classify"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -34,19 +35,15 @@ type networkSplit struct {
 func (s networkSample) split() networkSplit {
 	split := networkSplit{
 		train: classify.Data{X: make([][]float64, 2)}, test: classify.Data{X: make([][]float64, 2)},
-		labels: slices.Compact(slices.Sorted(slices.Values(s.data.Labels))), held: make([]bool, s.data.Rows()),
+		labels: slices.Compact(slices.Sorted(slices.Values(s.data.Labels))), held: stats.HoldOutByClass(s.data.Labels, s.percent),
 	}
-	var seen [classify.MaxClasses]int
+	outputs := make([]int, s.data.Rows())
 	for row, label := range s.data.Labels {
-		part := &split.train
-		if split.held[row] = (seen[label]+1)*s.percent/100 > seen[label]*s.percent/100; split.held[row] {
-			part = &split.test
-		}
-		seen[label]++
-		part.Class = append(part.Class, slices.Index(split.labels, label))
-		for j, column := range s.data.Columns {
-			part.X[j] = append(part.X[j], column.Values[row])
-		}
+		outputs[row] = slices.Index(split.labels, label)
+	}
+	split.train.Class, split.test.Class = stats.Split(outputs, split.held)
+	for j, column := range s.data.Columns {
+		split.train.X[j], split.test.X[j] = stats.Split(column.Values, split.held)
 	}
 	return split
 }
@@ -184,7 +181,7 @@ func (v *networkView) explain(scene *lab.Scene) {
 	case len(v.labels) == 1:
 		scene.Warn(v.Say("classification.one_class"))
 	case v.run.err != nil:
-		scene.Warn(v.Say("lab.not_finite"))
+		scene.Warn(v.Lang.Explain(explain.Fit(v.run.err, nil)))
 	case !v.finished:
 		scene.Tell(v.Say("classification.network.working", "step", max(v.run.Steps(), 0), "last", v.epochs))
 	case constant != nil:

@@ -158,11 +158,11 @@ func hmmPlainStart(s lab.State) lab.State {
 // hmmRandomStart makes the start the random one with the given seed.
 func hmmRandomStart(s lab.State, seed int) lab.State {
 	problem := hmmProblemOf(s)
-	emissions, err := problem.randomEmissions(seed)
+	start, err := hmm.Start(problem.sequence(), problem.states, uint64(seed))
 	if err != nil {
 		return hmmPlainStart(s)
 	}
-	return hmmEmissions.Set(hmmRestart.Set(s, float64(seed)), emissions)
+	return hmmEmissions.Set(hmmRestart.Set(s, float64(seed)), problem.emissionsOf(start))
 }
 
 // hmmDragEmission sets a starting mean, or a starting probability. The state's other

@@ -7,10 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/hmm"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -28,7 +27,7 @@ type hmmView struct {
 	hmmClimb
 	run      hmmRun
 	finished bool
-	best     hmmSearch
+	best     *hmm.Result // nil while the search has no fit
 	moment   lab.Moment
 	// model has the numbers of the current step, and moving is on its way there.
 	model, moving hmm.Model
@@ -39,9 +38,11 @@ type hmmView struct {
 }
 
 func showHMM(r *lab.Run) (scene lab.Scene) {
-	v := hmmView{Run: r, hmmClimb: hmmClimb{hmmProblemOf(r.State), newHMMStart(hmmEmissions.Get(r.State), hmmStay.Get(r.State), hmmRestart.Int(r.State))}}
-	v.climbFromStart()
+	v := hmmView{Run: r, hmmClimb: hmmClimb{hmmProblem: hmmProblemOf(r.State)}}
+	v.restarts = r.Restarts()
 	v.best, _ = lab.Background(r, "search", v.hmmProblem, v.search)
+	v.start = v.startOf(r.State, v.best)
+	v.climbFromStart()
 	if hmmDealing(r.State) && v.symbols == 2 {
 		v.coins = lab.Memo(r, "coins", v.data, func() []int {
 			_, coins := hmmDealerOf(r.State).toss(v.data.Rows())
@@ -121,8 +122,8 @@ func (v *hmmView) timeLabel() string {
 // top returns the highest log L of any ordinary run, or −∞.
 func (v *hmmView) top() float64 {
 	top := math.Inf(-1)
-	if v.best.seed > 0 {
-		top = v.best.logL
+	if v.best != nil {
+		top = v.best.LogLikelihood
 	}
 	if v.run.ordinary() {
 		top = max(top, v.run.LogLikelihood[v.run.Steps()])
@@ -175,8 +176,11 @@ func (v *hmmView) report(scene *lab.Scene) {
 	if !math.IsInf(v.top(), 0) {
 		top = scene.Fact("best_log_likelihood", v.top())
 	}
-	if seed := v.best.seed; seed > 0 {
-		scene.Offer(hmmBest, func(s lab.State) lab.State { return hmmRandomStart(s, seed) })
+	if v.best != nil {
+		emissions := v.emissionsOf(v.best.Start)
+		scene.Offer(hmmBest, func(s lab.State) lab.State {
+			return hmmEmissions.Set(hmmRestart.Set(s, max(hmmRestart.Get(s), 1)), emissions)
+		})
 	}
 	scene.Read("log L", i18n.Precise(logL), figure.Guess)
 	scene.Read(v.Say("em.gain"), i18n.Fixed(gain, 4), figure.Guess)
@@ -197,7 +201,7 @@ func (v *hmmView) explain(scene *lab.Scene) {
 	case constant != nil:
 		scene.Warn(v.Say("em.hmm.constant"))
 	case v.run.err != nil:
-		scene.Warn(v.Say("lab.not_finite"))
+		scene.Warn(v.Lang.Explain(explain.Fit(v.run.err, nil)))
 	case !v.finished:
 		scene.Tell(v.Say("lab.working"))
 	case v.symbols > 0 && slices.Min(v.data.Labels) == slices.Max(v.data.Labels):
@@ -213,18 +217,9 @@ func (v *hmmView) explain(scene *lab.Scene) {
 	}
 }
 
-// twins reports whether every state emits alike, so that the sequence says nothing of the states.
-func (v *hmmView) twins() bool {
-	if v.symbols > 0 {
-		return !slices.ContainsFunc(v.model.Emission, func(row []float64) bool { return !floats.EqualApprox(row, v.model.Emission[0], 1e-6) })
-	}
-	alike := func(values []float64, unit float64) bool { return slices.Max(values)-slices.Min(values) <= 1e-6*unit }
-	return alike(v.model.Means, math.Sqrt(v.model.Variances[0])) && alike(v.model.Variances, v.model.Variances[0])
-}
-
 func (v *hmmView) explainEnd(scene *lab.Scene) {
 	gap := v.top() - v.run.LogLikelihood[v.run.Steps()]
-	if v.best.seed > 0 && (gap > 0.01 || !v.run.ordinary()) && !v.twins() {
+	if v.best != nil && (gap > 0.01 || !v.run.ordinary()) && !v.model.EmitsAlike() {
 		scene.Remedy = hmmBest
 	}
 	switch {
@@ -234,7 +229,7 @@ func (v *hmmView) explainEnd(scene *lab.Scene) {
 		scene.Warn(v.Say("em.hmm.emptied"))
 	case v.run.Stop == stats.StepLimit:
 		scene.Warn(v.Say("em.mixture.unfinished", "steps", v.run.Steps()))
-	case v.run.Stop == stats.Coincided || v.twins():
+	case v.run.Stop == stats.Coincided || v.model.EmitsAlike():
 		scene.Warn(v.Say("em.hmm.twins"))
 	case gap > 0.01:
 		scene.Warn(v.Say("em.mixture.lower", "gap", gap))

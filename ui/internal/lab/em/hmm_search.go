@@ -2,11 +2,7 @@ package em
 
 import (
 	"context"
-	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/hmm"
@@ -18,9 +14,12 @@ type hmmProblem struct {
 	data *lab.Data
 	// symbols is 0 if numbers are observed.
 	states, symbols int
+	restarts        int
 }
 
-func hmmProblemOf(s lab.State) hmmProblem { return hmmProblem{s.Data, hmmStates.Int(s), hmmSymbols(s)} }
+func hmmProblemOf(s lab.State) hmmProblem {
+	return hmmProblem{data: s.Data, states: hmmStates.Int(s), symbols: hmmSymbols(s)}
+}
 
 func (p hmmProblem) sequence() hmm.Sequence {
 	if p.symbols > 0 {
@@ -29,19 +28,10 @@ func (p hmmProblem) sequence() hmm.Sequence {
 	return hmm.Sequence{Values: p.data.Columns[0].Values}
 }
 
-// randomEmissions returns those of the random start with the given seed, as in [hmmEmissions].
-func (p hmmProblem) randomEmissions(seed int) ([]float64, error) {
-	model, err := hmm.Start(p.sequence(), p.states, uint64(seed))
-	emissions := model.Means
-	for _, row := range model.Emission {
-		// Every symbol gets some chance, even one that the sequence lacks.
-		all := make([]float64, p.symbols)
-		copy(all, row)
-		floats.AddConst(0.01/float64(p.symbols), all)
-		floats.Scale(1/floats.Sum(all), all)
-		emissions = append(emissions, all...)
-	}
-	return emissions, err
+// emissionsOf returns those of a start, as in [hmmEmissions]. Every symbol gets some
+// chance, even one that the sequence lacks.
+func (p hmmProblem) emissionsOf(start hmm.Model) []float64 {
+	return slices.Concat(start.Emissions(p.symbols, 0.01)...)
 }
 
 // hmmStart is where a run begins. With the seed 0 every state stays with the given
@@ -50,35 +40,34 @@ type hmmStart struct {
 	emissions [hmmMostStates * hmmMostSymbols]float64
 	stay      float64
 	seed      int
+	// best is set while the emissions are those from which the search found its fit.
+	// The run then begins at the whole of that start.
+	best *hmm.Result
 }
 
-func newHMMStart(emissions []float64, stay float64, seed int) hmmStart {
-	start := hmmStart{stay: stay, seed: seed}
-	copy(start.emissions[:], emissions)
+func (p hmmProblem) startOf(s lab.State, found *hmm.Result) hmmStart {
+	start := hmmStart{stay: hmmStay.Get(s), seed: hmmRestart.Int(s)}
+	copy(start.emissions[:], hmmEmissions.Get(s))
+	if found != nil && start.seed > 0 && sameNumbers(hmmEmissions.Get(s), p.emissionsOf(found.Start)) {
+		start.best = found
+	}
 	return start
 }
 
 func (p hmmProblem) modelAt(start hmmStart) (hmm.Model, error) {
-	emissions, stay, seed := start.emissions[:p.states*max(p.symbols, 1)], start.stay, start.seed
-	model, err := hmm.Start(p.sequence(), p.states, uint64(seed))
+	if start.best != nil {
+		return start.best.Start.WithEmissions(start.best.Start.Emissions(p.symbols, 0))
+	}
+	width := max(p.symbols, 1)
+	emissions := slices.Collect(slices.Chunk(start.emissions[:p.states*width], width))
+	if start.seed == 0 {
+		return hmm.StartAt(p.sequence(), emissions, start.stay)
+	}
+	model, err := hmm.Start(p.sequence(), p.states, uint64(start.seed))
 	if err != nil {
 		return model, err
 	}
-	if p.symbols > 0 {
-		model.Emission = slices.Collect(slices.Chunk(emissions, p.symbols))
-		for _, row := range model.Emission {
-			floats.Scale(1/floats.Sum(row), row)
-		}
-	} else if model.Means = emissions; seed == 0 {
-		model.Variances = slices.Repeat([]float64{stat.PopVariance(p.sequence().Values, nil)}, p.states)
-	}
-	if seed == 0 {
-		for k := range model.Transition {
-			model.Transition[k] = slices.Repeat([]float64{(1 - stay) / float64(p.states-1)}, p.states)
-			model.Transition[k][k] = stay
-		}
-	}
-	return model, nil
+	return model.WithEmissions(emissions)
 }
 
 type hmmRun struct {
@@ -88,6 +77,9 @@ type hmmRun struct {
 
 // climb runs Baum–Welch for at most the given number of steps.
 func (p hmmProblem) climb(ctx context.Context, from hmmStart, steps int) (run hmmRun) {
+	if from.best != nil && steps == mostIterations {
+		steps += len(from.best.Trace) // enough to follow the search to its end
+	}
 	var start hmm.Model
 	if start, run.err = p.modelAt(from); run.err == nil {
 		run.Trace, run.err = hmm.Run(ctx, p.sequence(), start, hmm.Options{Steps: steps, ExactSteps: steps == 0})
@@ -97,31 +89,17 @@ func (p hmmProblem) climb(ctx context.Context, from hmmStart, steps int) (run hm
 
 // ordinary reports whether the run ended with all its states visited and spread out.
 func (r hmmRun) ordinary() bool {
-	return r.err == nil && r.Steps() > 0 && (r.Stop == stats.Converged || r.Stop == stats.StepLimit)
+	return r.err == nil && r.Steps() > 0 && r.Stop.Ordinary()
 }
 
-// hmmSearch is the best of the runs from random starts. Its seed is 0 while there is none.
-type hmmSearch struct {
-	seed int
-	logL float64
-}
-
-func (p hmmProblem) search(ctx context.Context, publish func(hmmSearch)) hmmSearch {
-	starts, best := 24, hmmSearch{logL: math.Inf(-1)}
-	if p.data.Rows() > 10*lab.MaxDrawn {
-		starts = 4
+// search returns the fit that the console's "fit hmm" finds with its default seed, or
+// nil if that is not an ordinary one.
+func (p hmmProblem) search(ctx context.Context, _ func(*hmm.Result)) *hmm.Result {
+	found, err := hmm.Search(ctx, p.sequence(), p.states, hmm.Options{Restarts: p.restarts}, nil)
+	if err != nil || !found.Stop.Ordinary() {
+		return nil
 	}
-	for seed := 1; seed <= starts && ctx.Err() == nil; seed++ {
-		emissions, err := p.randomEmissions(seed)
-		if err != nil {
-			break
-		}
-		if run := p.climb(ctx, newHMMStart(emissions, 0, seed), mostIterations); run.ordinary() && run.LogLikelihood[run.Steps()] > best.logL+1e-6 {
-			best = hmmSearch{seed, run.LogLikelihood[run.Steps()]}
-			publish(best)
-		}
-	}
-	return best
+	return found
 }
 
 // hmmReading is what one model makes of the sequence.

@@ -21,7 +21,7 @@ func (v *mixtureView) progress() figure.Figure {
 	logL := v.run.LogLikelihood
 	// The axis is set by the single normal that fits best, and not by the start.
 	single := lab.Memo(v.Run, "single", mixtureProblem{data: v.data, kind: v.kind}, func() float64 {
-		run, err := mixtureProblem{v.data, v.kind, 1}.climb(v.Context, [][]float64{v.data.Row(0)}, 1)
+		run, err := mixtureProblem{data: v.data, kind: v.kind, components: 1}.climb(v.Context, mixtureStart{means: [][]float64{v.data.Row(0)}}, 1)
 		if err != nil {
 			return logL[0]
 		}
@@ -34,8 +34,10 @@ func (v *mixtureView) progress() figure.Figure {
 	}
 	rise := figure.RoundUp(max(1.1*(top-single), 0.1*float64(v.data.Rows())))
 	f.Y.Min, f.Y.Max = single-0.6*rise, single+rise
-	for _, trace := range v.others.traces[:min(len(v.others.traces), 8)] {
-		f.Add(figure.Series(trace[:min(len(trace), int(f.X.Max)+1)], figure.Faint.Thin().Fade(0.55)))
+	if v.found != nil {
+		for _, trace := range v.found.OtherTraces {
+			f.Add(figure.Series(trace[:min(len(trace), int(f.X.Max)+1)], figure.Faint.Thin().Fade(0.55)))
+		}
 	}
 	drawRun(&f, logL, v.moment)
 	return f

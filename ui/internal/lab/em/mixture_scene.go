@@ -9,6 +9,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/mixture"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -24,8 +25,9 @@ type mixtureView struct {
 	run    stats.Trace[mixture.Model]
 	err    error
 	moment lab.Moment
-	others restarts
-	sizes  bicTable
+	// found is the search's fit. It is nil while there is none.
+	found *mixture.Result
+	sizes bicTable
 	// sizesStale says that sizes belong to earlier data, while the new ones are computed.
 	sizesStale bool
 	// searched says that all the restarts have been tried.
@@ -38,11 +40,11 @@ type mixtureRun struct {
 }
 
 func showMixture(r *lab.Run) (scene lab.Scene) {
-	v := mixtureView{Run: r, mixtureProblem: mixtureProblem{r.Data, mixture.Covariance(covariance.Index(r.State)), components.Int(r.State)}}
+	v := mixtureView{Run: r, mixtureProblem: mixtureProblem{r.Data, mixture.Covariance(covariance.Index(r.State)), components.Int(r.State), r.Restarts()}}
 	v.drawn = lab.Memo(r, "drawn", r.Data, r.Data.Drawn)
+	v.found, v.searched = lab.Background(r, "restarts", v.mixtureProblem, v.search)
 	finished := v.climbFromStart()
-	v.others, v.searched = lab.Background(r, "restarts", v.mixtureProblem, v.restart)
-	anySize := mixtureProblem{data: v.data, kind: v.kind}
+	anySize := mixtureProblem{data: v.data, kind: v.kind, restarts: v.restarts}
 	v.sizes, _ = lab.Background(r, "sizes", anySize, anySize.compareSizes)
 	if earlier := lab.Earlier[bicTable](r, "sizes"); v.sizes.filled < earlier.filled {
 		v.sizes, v.sizesStale = earlier, true
@@ -62,12 +64,13 @@ func showMixture(r *lab.Run) (scene lab.Scene) {
 
 // climbFromStart runs EM from the learner's means. On large data the start stands in until there is more.
 func (v *mixtureView) climbFromStart() (finished bool) {
+	start := newMixtureStart(means(v.State), v.found)
 	key := struct {
 		mixtureProblem
 		means [2 * mostComponents]float64
-	}{mixtureProblem: v.mixtureProblem}
+		best  *mixture.Result
+	}{mixtureProblem: v.mixtureProblem, best: start.best}
 	copy(key.means[:], startMeans.Get(v.State))
-	start := means(v.State)
 	slow := v.data.Rows() > lab.MaxDrawn
 	result, finished := lab.BackgroundIf(slow, v.Run, "run", key, func(ctx context.Context, publish func(mixtureRun)) mixtureRun {
 		return climbInStages(slow, publish, func(steps int) (r mixtureRun, ended bool) {
@@ -76,7 +79,10 @@ func (v *mixtureView) climbFromStart() (finished bool) {
 		})
 	})
 	if !finished && result.trace.Params == nil {
-		result.trace, result.err = v.climb(v.Context, start, 0)
+		result = lab.Memo(v.Run, "start", key, func() (r mixtureRun) {
+			r.trace, r.err = key.climb(v.Context, start, 0)
+			return r
+		})
 	}
 	v.run, v.err = result.trace, result.err
 	return finished
@@ -85,11 +91,12 @@ func (v *mixtureView) climbFromStart() (finished bool) {
 // best returns the highest ordinary run: the learner's, or else that of a restart.
 func (v *mixtureView) best() (model mixture.Model, logL float64, ok bool) {
 	logL = math.Inf(-1)
-	for _, run := range []stats.Trace[mixture.Model]{v.run, v.others.best} {
-		if ordinary(run) && run.Steps() > 0 && run.LogLikelihood[run.Steps()] > logL {
-			model, logL = run.Last()
-			ok = true
-		}
+	if v.found != nil {
+		model, logL, ok = v.found.Model, v.found.LogLikelihood, true
+	}
+	if ordinary(v.run) && v.run.Steps() > 0 && v.run.LogLikelihood[v.run.Steps()] > logL {
+		model, logL = v.run.Last()
+		ok = true
 	}
 	return model, logL, ok
 }
@@ -110,8 +117,9 @@ func (v *mixtureView) report(scene *lab.Scene) {
 	if _, top, ok := v.best(); ok {
 		bestLogL = scene.Fact("best_log_likelihood", top)
 	}
-	if v.others.best.Params != nil {
-		scene.Offer(bestStart, func(s lab.State) lab.State { return startMeans.Set(s, slices.Concat(v.others.best.Params[0].Means...)) })
+	if v.found != nil {
+		bestMeans := slices.Concat(v.found.Start.Means...)
+		scene.Offer(bestStart, func(s lab.State) lab.State { return startMeans.Set(s, bestMeans) })
 	}
 	scene.Read("log L", i18n.Precise(logL), figure.Guess)
 	scene.Read(v.Say("em.gain"), i18n.Fixed(gain, 4), figure.Guess)
@@ -129,7 +137,7 @@ func (v *mixtureView) explain(scene *lab.Scene) {
 	case constant != nil:
 		scene.Warn(v.Say("em.mixture.constant", "column", v.data.Names(v.Lang)[constant.Column]))
 	case v.err != nil:
-		scene.Warn(v.Say("lab.not_finite"))
+		scene.Warn(v.Lang.Explain(explain.Fit(v.err, nil)))
 	case v.moment.To == 2*v.run.Steps():
 		v.explainEnd(scene)
 	case v.moment.To == 0:

@@ -12,7 +12,7 @@ import (
 
 // mixtureScenes computes scenes that share their restarts, as those in the window do.
 func mixtureScenes(t *testing.T) func(lab.State) lab.Scene {
-	var cache lab.Cache
+	cache := lab.Cache{Restarts: labtest.Restarts}
 	return func(s lab.State) lab.Scene {
 		scene, err := Mixture.Scene(t.Context(), s, i18n.English, &cache)
 		if err != nil {

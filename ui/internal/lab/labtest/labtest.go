@@ -10,6 +10,9 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 )
 
+// Restarts is the number of starts of a search in tests: see [lab.Cache].
+const Restarts = 12
+
 // State returns the opening state with the settings applied.
 func State(tb testing.TB, e *lab.Experiment, settings lab.Settings) lab.State {
 	tb.Helper()
@@ -23,7 +26,7 @@ func State(tb testing.TB, e *lab.Experiment, settings lab.Settings) lab.State {
 // Scene computes a state's scene in English, with all its background work.
 func Scene(tb testing.TB, e *lab.Experiment, s lab.State) lab.Scene {
 	tb.Helper()
-	scene, err := e.Scene(tb.Context(), s, i18n.English, &lab.Cache{})
+	scene, err := e.Scene(tb.Context(), s, i18n.English, &lab.Cache{Restarts: Restarts})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/regression"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -27,6 +28,10 @@ var (
 	curveRidge  = &lab.Slider{Key: "ridge", Label: "lab.ridge", Min: 1e-6, Max: 1000, Scale: lab.Log, Off: true, Role: figure.Third}
 	bestDegree  = &lab.Button{Label: "regression.overfitting.pick", Primary: true}
 	addRidge    = &lab.Button{Label: "regression.overfitting.add_ridge", Do: func(s lab.State) lab.State { return curveRidge.Set(s, 0.1) }}
+	holdOut     = &lab.Switch{
+		Key: "hold_out", Label: "regression.overfitting.hold_out", Default: true,
+		When: func(s lab.State) bool { return !isWave(s) },
+	}
 	showHeldOut = &lab.Switch{Key: "held_out", Label: "regression.overfitting.show_held_out", Default: true}
 )
 
@@ -36,8 +41,8 @@ var Overfitting = &lab.Experiment{
 	ID:    "regression/overfitting",
 	Title: "regression.overfitting.title",
 	Controls: []lab.Control{
-		lab.Heading{Label: "lab.data"}, curveData, wavePoints, waveNoise,
-		lab.Buttons{lab.NewSample(isWave), {Label: "regression.overfitting.new_split", Do: lab.State.Reseeded, When: func(s lab.State) bool { return !isWave(s) }}},
+		lab.Heading{Label: "lab.data"}, curveData, wavePoints, waveNoise, holdOut,
+		lab.Buttons{lab.NewSample(isWave), {Label: "regression.overfitting.new_split", Do: lab.State.Reseeded, When: func(s lab.State) bool { return !isWave(s) && holdOut.Get(s) }}},
 		lab.Heading{Label: "lab.model"}, curveDegree, curveRidge, lab.Buttons{bestDegree},
 		lab.Heading{Label: "lab.show"}, showHeldOut,
 	},
@@ -75,7 +80,7 @@ type curveSplit struct {
 }
 
 // splitPoints tests simulated data on fresh points from the same truth. Of other data it
-// holds out one row in every three, at random, so that adding a row leaves the rest as they were.
+// holds out one row in every three, or none.
 func splitPoints(s lab.State) curveSplit {
 	const fresh, block = 200, 3
 	x, y, random := s.Data.Columns[0].Values, s.Data.Columns[1].Values, s.Random(1)
@@ -85,22 +90,15 @@ func splitPoints(s lab.State) curveSplit {
 		split.training, split.heldOut = curvePoints{x, y}, curvePoints{at, regression.Normal.Simulate(trueWave, at, waveNoise.Get(s), random)}
 		return split
 	}
-	chosen := 0
-	for row := range x {
-		if row%block == 0 {
-			chosen = row + random.IntN(block)
-		}
-		part := &split.training
-		if row == chosen && len(x) >= block {
-			part, split.isHeldOut[row] = &split.heldOut, true
-		}
-		part.x, part.y = append(part.x, x[row]), append(part.y, y[row])
+	if holdOut.Get(s) {
+		split.isHeldOut = stats.HoldOutAtRandom(len(x), block, random)
 	}
+	split.training.x, split.heldOut.x = stats.Split(x, split.isHeldOut)
+	split.training.y, split.heldOut.y = stats.Split(y, split.isHeldOut)
 	return split
 }
 
-// The scores of a fit. All are on the scale of log L for one point, where higher is
-// better: AIC and BIC are divided by −2n.
+// The scores of a fit, in the order in which they are shown.
 const (
 	trainingScore = iota
 	heldOutScore
@@ -109,43 +107,47 @@ const (
 	scoreKinds
 )
 
-// curveFits holds the fit of every degree.
-type curveFits struct {
-	// A degree has a model or an error. A score that does not exist is NaN.
-	models [highestDegree + 1]*regression.Model
-	errs   [highestDegree + 1]error
-	scores [scoreKinds][highestDegree + 1]float64
+var criteria = [scoreKinds]regression.Criterion{
+	trainingScore: regression.ByTraining,
+	heldOutScore:  regression.ByHeldOut,
+	aicScore:      regression.ByAIC,
+	bicScore:      regression.ByBIC,
 }
 
+// curveFits holds the fit of every degree.
+type curveFits struct {
+	degrees regression.Candidates
+	// scores is NaN where a score does not exist, and eligibleScores also where it may not choose.
+	scores, eligibleScores [scoreKinds][highestDegree + 1]float64
+}
+
+func (p curvePoints) points() regression.Points {
+	return regression.Points{X: [][]float64{p.x}, Y: p.y}
+}
+
+// fitAll returns nil if it is cancelled.
 func (split curveSplit) fitAll(ctx context.Context, ridge float64) *curveFits {
-	fits := &curveFits{}
-	for degree := range fits.models {
-		m, err := regression.Fit(ctx, [][]float64{split.training.x}, split.training.y, regression.Options{Degree: degree, Ridge: ridge})
-		fits.models[degree], fits.errs[degree] = m, err
-		for kind := range fits.scores {
-			fits.scores[kind][degree] = math.NaN()
-		}
-		if err != nil {
-			continue
-		}
-		n := float64(m.N)
-		fits.scores[trainingScore][degree] = m.LogLikelihood / n
-		if !m.Exact {
-			fits.scores[aicScore][degree], fits.scores[bicScore][degree] = -m.AIC()/(2*n), -m.BIC()/(2*n)
-		}
-		if logL, err := m.HeldOut([][]float64{split.heldOut.x}, split.heldOut.y); err == nil {
-			fits.scores[heldOutScore][degree] = logL / float64(len(split.heldOut.y))
+	options := regression.Options{Degree: highestDegree, Ridge: ridge}
+	degrees, err := regression.FitDegrees(ctx, split.training.points(), split.heldOut.points(), options)
+	if err != nil {
+		return nil
+	}
+	fits := &curveFits{degrees: degrees}
+	for kind, criterion := range criteria {
+		for degree, candidate := range degrees {
+			score, ok := candidate.Score(criterion)
+			if !ok {
+				score = math.NaN()
+			}
+			fits.scores[kind][degree] = score
+			if !candidate.Eligible(criterion) {
+				score = math.NaN()
+			}
+			fits.eligibleScores[kind][degree] = score
 		}
 	}
 	return fits
 }
 
-// best returns the degree with the highest score of a kind, if any has one.
-func (fits *curveFits) best(kind int) (degree int, ok bool) {
-	for d, score := range fits.scores[kind] {
-		if !math.IsNaN(score) && (!ok || score > fits.scores[kind][degree]) {
-			degree, ok = d, true
-		}
-	}
-	return degree, ok
-}
+// best returns the degree that a kind of score chooses, if any.
+func (fits *curveFits) best(kind int) (degree int, ok bool) { return fits.degrees.Best(criteria[kind]) }

@@ -42,11 +42,11 @@ func (v *overfittingView) curves() figure.Figure {
 	}
 	if v.fits != nil {
 		if best, ok := v.fits.best(heldOutScore); ok {
-			f.Add(graph(v.fits.models[best], figure.Fit.Solid()))
+			f.Add(graph(v.fits.degrees[best].Model, figure.Fit.Solid()))
 		}
 		if v.model != nil {
 			f.Add(graph(v.model, figure.Style{Role: figure.Guess, Width: 2.75}))
-		} else if errors.Is(v.fits.errs[v.degree], stats.ErrSingular) {
+		} else if errors.Is(v.fits.degrees[v.degree].Err, stats.ErrSingular) {
 			f.Add(v.rivals(xs, f.Y)...)
 		}
 	}
@@ -92,7 +92,7 @@ func (v *overfittingView) distinctX() []float64 {
 // coefficients: the lowest such polynomial, plus multiples of one that is 0 at every x.
 func (v *overfittingView) rivals(xs []float64, y figure.Axis) (layers []figure.Layer) {
 	roots := v.distinctX()
-	if len(roots) == 0 || len(roots) > v.degree || v.fits.models[len(roots)-1] == nil {
+	if len(roots) == 0 || len(roots) > v.degree || v.fits.degrees[len(roots)-1].Model == nil {
 		return nil
 	}
 	vanishing := figure.Apply(xs, func(x float64) float64 {
@@ -106,7 +106,7 @@ func (v *overfittingView) rivals(xs []float64, y figure.Axis) (layers []figure.L
 	for _, multiple := range []float64{-2, -1, 0, 1, 2} {
 		line := figure.Line{X: xs, Y: make([]float64, len(xs)), Style: figure.Style{Role: figure.Guess, Width: 1.4, Alpha: 0.7}}
 		for i, x := range xs {
-			line.Y[i] = v.fits.models[len(roots)-1].Predict(x) + multiple*0.04*(y.Max-y.Min)*vanishing[i]/typical
+			line.Y[i] = v.fits.degrees[len(roots)-1].Model.Predict(x) + multiple*0.04*(y.Max-y.Min)*vanishing[i]/typical
 		}
 		layers = append(layers, line)
 	}
@@ -154,7 +154,7 @@ func (v *overfittingView) scores() figure.Figure {
 	degrees, own := figure.Span(0, highestDegree, highestDegree+1), float64(v.degree)
 	f.Add(figure.Box{X0: own - 0.5, Y0: f.Y.Min, X1: own + 0.5, Y1: f.Y.Max, Style: figure.Guess.Tint(0.16)})
 	for _, kind := range []int{bicScore, aicScore, trainingScore, heldOutScore} {
-		f.Add(figure.Line{X: degrees, Y: v.fits.scores[kind][:], Style: curveScoreStyles[kind]})
+		f.Add(figure.Line{X: degrees, Y: v.fits.eligibleScores[kind][:], Style: curveScoreStyles[kind]})
 		if best, ok := v.fits.best(kind); ok && kind != trainingScore {
 			dot := figure.Dot(degrees[best], v.fits.scores[kind][best], figure.Fit, figure.Circle)
 			if kind != heldOutScore {

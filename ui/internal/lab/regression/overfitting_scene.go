@@ -7,6 +7,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/regression"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -15,9 +16,10 @@ import (
 
 // curveProblem is everything that the fits depend on. The chosen degree is not among it.
 type curveProblem struct {
-	data  *lab.Data
-	seed  uint32
-	ridge float64
+	data    *lab.Data
+	seed    uint32
+	holdOut bool
+	ridge   float64
 }
 
 type overfittingView struct {
@@ -33,13 +35,15 @@ type overfittingView struct {
 func showOverfitting(r *lab.Run) (scene lab.Scene) {
 	s := r.State
 	v := overfittingView{Run: r, degree: curveDegree.Int(s), ridge: curveRidge.Get(s)}
-	split := lab.Memo(r, "split", curveProblem{data: s.Data, seed: s.Seed}, func() curveSplit { return splitPoints(s) })
+	problem := curveProblem{data: s.Data, seed: s.Seed, holdOut: holdOut.Get(s)}
+	split := lab.Memo(r, "split", problem, func() curveSplit { return splitPoints(s) })
 	v.curveSplit = split
-	v.fits, _ = lab.Sized(r, "fits", curveProblem{s.Data, s.Seed, v.ridge}, func(ctx context.Context) *curveFits {
+	problem.ridge = v.ridge
+	v.fits, _ = lab.Sized(r, "fits", problem, func(ctx context.Context) *curveFits {
 		return split.fitAll(ctx, curveRidge.Get(s))
 	})
 	if v.fits != nil {
-		v.model, scene.Trace = v.fits.models[v.degree], v.degreeSheet
+		v.model, scene.Trace = v.fits.degrees[v.degree].Model, v.degreeSheet
 	}
 	if v.model != nil && !v.model.Exact {
 		scene.Terms = v.termSheet
@@ -100,8 +104,8 @@ func (v *overfittingView) explain(scene *lab.Scene) {
 		scene.Tell(v.Say("lab.working"))
 		return
 	}
-	n, err := len(v.training.x), v.fits.errs[v.degree]
-	_, constant := errors.AsType[*stats.ConstantError](v.fits.errs[1])
+	n, err := len(v.training.x), v.fits.degrees[v.degree].Err
+	_, constant := errors.AsType[*stats.ConstantError](v.fits.degrees[1].Err)
 	switch {
 	case n == 0:
 		scene.Warn(v.Say("regression.squares.no_points"))
@@ -111,7 +115,7 @@ func (v *overfittingView) explain(scene *lab.Scene) {
 		scene.Warn(v.Say("regression.overfitting.not_unique", "coefficients", v.degree+1, "distinct", len(v.distinctX())))
 		scene.Remedy = addRidge
 	case err != nil:
-		scene.Warn(v.Say("lab.not_finite"))
+		scene.Warn(v.Lang.Explain(explain.Fit(err, nil)))
 	case v.model.Exact && n == v.degree+1 && n > 1 && v.ridge == 0:
 		scene.Warn(v.Say("regression.overfitting.exact", "n", n))
 		scene.Remedy = addRidge
@@ -128,6 +132,11 @@ func (v *overfittingView) verdict() string {
 	if isWave(v.State) {
 		heldOut = v.Say("regression.overfitting.fresh", "held", len(v.heldOut.x))
 	}
+	aic, _ := v.fits.best(aicScore)
+	bic, _ := v.fits.best(bicScore)
+	if !isWave(v.State) && !holdOut.Get(v.State) {
+		return v.Say("regression.overfitting.all_rows", "rows", v.Data.Rows(), "aic", aic, "bic", bic)
+	}
 	best, ok := v.fits.best(heldOutScore)
 	if !ok {
 		return v.Say("regression.overfitting.none_held")
@@ -135,8 +144,6 @@ func (v *overfittingView) verdict() string {
 	if tau, ok := v.priorScale(); ok && v.degree > 0 {
 		return v.Say("regression.overfitting.prior", "tau", tau, "freedom", i18n.Fixed(v.model.Freedom, 1), "coefficients", v.degree+1) + " " + heldOut
 	}
-	aic, _ := v.fits.best(aicScore)
-	bic, _ := v.fits.best(bicScore)
 	return v.Say("regression.overfitting.choices", "best", best, "aic", aic, "bic", bic) + " " + heldOut
 }
 

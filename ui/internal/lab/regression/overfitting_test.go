@@ -121,3 +121,11 @@ func TestHeldOutRowsFollowTheSeedAndNeverTrain(t *testing.T) {
 	}
 	labtest.Check(t, labtest.Scene(t, Overfitting, labtest.Gesture(Overfitting, s, "degree", lab.Pointer{X: 4.4})), 0, labtest.Facts{"freedom": 5})
 }
+
+// R gives AIC(lm(dist ~ speed, cars)) = 419.1569.
+func TestWithNothingHeldOutAICIsThatOfR(t *testing.T) {
+	cars := lab.Cars.Source("cars", "", "speed", "dist").Make(lab.State{})
+	s := labtest.Own(t, Overfitting, cars.Columns[0].Values, cars.Columns[1].Values)
+	scene := labtest.Scene(t, Overfitting, curveDegree.Set(holdOut.Set(s, false), 1))
+	labtest.Check(t, scene, 1e-4, labtest.Facts{"aic": 419.1569, "training_rows": 50, "held_out_rows": 0})
+}
