@@ -27,12 +27,9 @@ type job struct {
 	stderr io.Writer
 	report
 	elapsed time.Duration
-}
-
-// timed starts the clock for --time, and returns the function that stops it.
-func (j *job) timed() (stop func()) {
-	start := time.Now()
-	return func() { j.elapsed += time.Since(start) }
+	// onTerminal says that stderr is one. Only then is there a line of progress.
+	onTerminal bool
+	line       *progressLine
 }
 
 // notice tells how the input was read. It goes to stderr, so that the result is
@@ -71,10 +68,11 @@ func (m model) command(lang i18n.Language) *cobra.Command {
 
 func (m model) run(command *cobra.Command, args []string, lang i18n.Language) error {
 	j := &job{
-		ctx:    command.Context(),
-		flags:  flagValues{set: command.Flags(), declared: m.flags},
-		stderr: command.ErrOrStderr(),
-		report: report{lang: lang},
+		ctx:        command.Context(),
+		flags:      flagValues{set: command.Flags(), declared: m.flags},
+		stderr:     command.ErrOrStderr(),
+		report:     report{lang: lang},
+		onTerminal: isTerminal(command.ErrOrStderr()),
 	}
 	if m.readsFile {
 		if len(args) == 0 {

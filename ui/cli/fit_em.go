@@ -39,10 +39,11 @@ func (v *flagValues) em() emSettings {
 	if s.capped {
 		s.steps = v.whole("steps", 0, maxSteps)
 	}
-	var err error
-	if s.seed, err = strconv.ParseUint(v.text("seed"), 10, 64); err != nil {
+	seed, err := strconv.ParseUint(v.text("seed"), 10, 64)
+	if err != nil {
 		v.whole("seed", 0, math.MaxInt) // refuses it
 	}
+	s.seed = seed
 	return s
 }
 
@@ -88,22 +89,37 @@ func startSizeError(flag string, want, have int) error {
 	return i18n.NewError("cli.start.size", "flag", flag, "want", want, "have", have)
 }
 
-// reportTrace reports how an EM run went.
-func reportTrace[P any](r *report, trace stats.Trace[P], s emSettings) {
-	_, logLikelihood := trace.Last()
-	r.show("log_likelihood", "cli.label.log_likelihood", logLikelihood)
-	r.show("steps", "cli.label.steps", trace.Steps())
-	r.set("converged", trace.Stop == stats.Converged)
-	r.set("stop", trace.Stop.String())
-	r.set("trace", trace.LogLikelihood)
+// emProgress returns the function by which an EM fit tells its progress.
+func (j *job) emProgress(s emSettings) func(stats.Progress) {
+	if !j.onTerminal {
+		return nil
+	}
+	return func(p stats.Progress) {
+		if p.PlannedStarts == 0 {
+			j.progress(p.Steps, s.steps, "cli.progress.steps", "steps", p.Steps)
+			return
+		}
+		j.progress(p.Starts, p.PlannedStarts, "cli.progress.starts",
+			"done", p.Starts, "total", p.PlannedStarts, "steps", p.Steps)
+	}
+}
+
+// reportTrace reports how an EM run went, given log L at the start and after each step.
+func reportTrace(r *report, trace []float64, stop stats.Stop, s emSettings) {
+	steps := len(trace) - 1
+	r.show("log_likelihood", "cli.label.log_likelihood", trace[steps])
+	r.show("steps", "cli.label.steps", steps)
+	r.set("converged", stop == stats.Converged)
+	r.set("stop", stop.String())
+	r.set("trace", trace)
 	switch {
-	case trace.Stop == stats.Converged:
+	case stop == stats.Converged:
 		r.note("cli.note.converged")
-	case trace.Stop == stats.Collapsed:
+	case stop == stats.Collapsed:
 		r.note("cli.note.collapsed")
-	case trace.Stop == stats.Emptied:
+	case stop == stats.Emptied:
 		r.note("cli.note.emptied")
-	case trace.Stop == stats.Coincided:
+	case stop == stats.Coincided:
 		r.note("cli.note.coincided")
 	case s.capped:
 		r.note("cli.note.steps_taken")

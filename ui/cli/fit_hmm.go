@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/hmm"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -38,26 +37,25 @@ func fitHMM(j *job) error {
 	}
 
 	options := hmm.Options{Steps: settings.steps, ExactSteps: settings.capped, Seed: settings.seed}
-	var trace stats.Trace[hmm.Model]
+	var fit *hmm.Result
 	stop := j.timed()
 	if settings.started {
-		trace, err = hmm.Run(j.ctx, sequence, start, options)
+		fit, err = hmm.Climb(j.ctx, sequence, start, options, j.emProgress(settings))
 	} else {
-		trace, err = hmm.Fit(j.ctx, sequence, states, options)
+		fit, err = hmm.Search(j.ctx, sequence, states, options, j.emProgress(settings))
 	}
-	if err != nil {
-		return explain.Fit(err, c.names)
+	var path []int
+	if err == nil {
+		path, _, err = hmm.Viterbi(sequence, fit.Model)
 	}
-	m, _ := trace.Last()
-	path, _, err := hmm.Viterbi(sequence, m)
 	stop()
 	if err != nil {
 		return explain.Fit(err, c.names)
 	}
 
 	j.title = j.lang.Say("cli.title.hmm", "column", c.names[0], "count", states)
-	reportStates(&j.report, m, c.Classes, path)
-	reportTrace(&j.report, trace, settings)
+	reportStates(&j.report, fit.Model, c.Classes, path)
+	reportTrace(&j.report, fit.Trace, fit.Stop, settings)
 	j.set("path", path)
 	if len(c.Skipped) > 0 {
 		j.note("cli.note.gaps_closed")
@@ -131,7 +129,7 @@ func reportStates(r *report, m hmm.Model, symbols []string, path []int) {
 		} else {
 			emits = m.Emission[k]
 		}
-		state := strconv.Itoa(k)
+		state := strconv.Itoa(k + 1)
 		emissions = append(emissions, append([]string{state, i18n.Count(visits[k])}, figures(emits)...))
 		moves[0] = append(moves[0], r.lang.Say("cli.label.to_state", "state", state))
 		moves = append(moves, append([]string{state, figure(initial)}, figures(m.Transition[k])...))

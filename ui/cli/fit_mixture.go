@@ -3,7 +3,6 @@ package cli
 import (
 	"slices"
 
-	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/mixture"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 )
@@ -41,32 +40,39 @@ func fitMixture(j *job) error {
 	}
 
 	options := mixture.Options{Covariance: kind, Steps: settings.steps, ExactSteps: settings.capped, Seed: settings.seed}
-	var trace stats.Trace[mixture.Model]
+	var fit *mixture.Result
 	stop := j.timed()
 	if settings.started {
-		trace, err = mixture.Run(j.ctx, c.Numbers, start, options)
+		fit, err = mixture.Climb(j.ctx, c.Numbers, start, options, j.emProgress(settings))
 	} else {
-		trace, err = mixture.Fit(j.ctx, c.Numbers, components, options)
+		fit, err = mixture.Search(j.ctx, c.Numbers, components, options, j.emProgress(settings))
 	}
 	stop()
 	if err != nil {
 		return explain.Fit(err, c.names)
 	}
 
-	m, logLikelihood := trace.Last()
 	j.title = j.lang.Say("cli.title.mixture", "count", components, "kind", kind.String())
-	j.set("weights", m.Weights)
-	j.set("means", m.Means)
-	j.set("covariances", m.Covariances)
+	reportComponents(&j.report, fit.Model, c.names)
+	j.show("bic", "cli.label.bic", fit.Summary().BIC())
+	reportTrace(&j.report, fit.Trace, fit.Stop, settings)
+	return nil
+}
+
+func reportComponents(r *report, m mixture.Model, names []string) {
+	r.set("weights", m.Weights)
+	r.set("means", m.Means)
+	r.set("covariances", m.Covariances)
 	for k, weight := range m.Weights {
-		heading := []string{j.lang.Say("cli.label.component", "number", k+1, "weight", figure(weight)), j.lang.Say("cli.label.mean")}
-		rows := [][]string{append(heading, mapped(c.names, func(name string) string { return j.lang.Say("cli.label.covariance", "column", name) })...)}
-		for d, name := range c.names {
+		title := r.lang.Say("cli.label.component", "number", k+1, "weight", figure(weight))
+		heading := []string{title, r.lang.Say("cli.label.mean")}
+		for _, name := range names {
+			heading = append(heading, r.lang.Say("cli.label.covariance", "column", name))
+		}
+		rows := [][]string{heading}
+		for d, name := range names {
 			rows = append(rows, slices.Concat([]string{name, figure(m.Means[k][d])}, figures(m.Covariances[k][d])))
 		}
-		j.tables = append(j.tables, rows)
+		r.tables = append(r.tables, rows)
 	}
-	j.show("bic", "cli.label.bic", m.BIC(kind, logLikelihood, c.Rows))
-	reportTrace(&j.report, trace, settings)
-	return nil
 }
