@@ -103,8 +103,8 @@ func (p *controlPane) newRow(control lab.Control) controlRow {
 		if c.Label != "" {
 			return w.sliderRow(c)
 		}
-	case *lab.Choice:
-		if len(c.Options) > 0 && c.Options[0].Label != "" {
+	case lab.Menu:
+		if c.Describe().Labels[0] != "" {
 			return w.choiceRow(c)
 		}
 	case *lab.Switch:
@@ -154,12 +154,13 @@ func (w *window) sliderRow(c *lab.Slider) controlRow {
 }
 
 // choiceRow sets the options side by side if they fit, and otherwise in a drop-down list.
-func (w *window) choiceRow(c *lab.Choice) controlRow {
-	names := make([]string, len(c.Options))
-	for i, option := range c.Options {
-		names[i] = w.say(option.Label)
+func (w *window) choiceRow(c lab.Menu) controlRow {
+	info := c.Describe()
+	names := make([]string, len(info.Labels))
+	for i, label := range info.Labels {
+		names[i] = w.say(label)
 	}
-	choose := func(index int) { w.do(func(s lab.State) lab.State { return c.Set(s, c.Options[index].Value) }) }
+	choose := func(index int) { w.do(func(s lab.State) lab.State { return c.Pick(s, index) }) }
 	var picker interface {
 		fyne.CanvasObject
 		Display(int)
@@ -175,10 +176,10 @@ func (w *window) choiceRow(c *lab.Choice) controlRow {
 		picker.Display(c.Index(s))
 		return false
 	}}
-	if c.Label == "" {
+	if info.Label == "" {
 		return row
 	}
-	if label := w.label(c.Label); label.MinSize().Width+widgets.Zoomed(10)+need <= room {
+	if label := w.label(info.Label); label.MinSize().Width+widgets.Zoomed(10)+need <= room {
 		row.object = container.NewBorder(nil, nil, widgets.Inset(label, 0, 0, 0, 6), nil, picker)
 	} else {
 		row.object = container.NewVBox(label, picker)

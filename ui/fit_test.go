@@ -52,9 +52,9 @@ func variants(e *lab.Experiment) []lab.Settings {
 			for _, source := range c.Sources[1:] {
 				all = append(all, lab.Settings{"source": source.ID})
 			}
-		case *lab.Choice:
-			for _, option := range c.Options[1:] {
-				all = append(all, lab.Settings{c.Key: option.Value})
+		case lab.Menu:
+			for _, name := range c.Describe().Names[1:] {
+				all = append(all, lab.Settings{c.Describe().Key: name})
 			}
 		case *lab.Switch:
 			all = append(all, lab.Settings{c.Key: !c.Default})

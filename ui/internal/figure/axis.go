@@ -14,6 +14,8 @@ type Axis struct {
 	Log bool
 	// Whole keeps the ticks on whole numbers.
 	Whole bool
+	// Date says that the values are days since 1 January 1970.
+	Date bool
 	// Ticks replaces the round ticks, to name categories.
 	Ticks []Tick
 	// Bare leaves out the ticks and the grid, for diagrams and axes with no scale.

@@ -8,6 +8,8 @@ package figure
 
 // Figure is one panel of a board: a plot, a table or a passage of text.
 type Figure struct {
+	// Name is the one that the experiment declares for it.
+	Name  string
 	Cell  Cell
 	Title string
 	// Hint says in one line what the pointer can do here.
@@ -99,6 +101,8 @@ type Table struct {
 
 // Readout is one of the large numbers under the board.
 type Readout struct {
+	// Name is the one that the experiment declares for it.
+	Name         string
 	Label, Value string
 	Role         Role
 	// Wide makes room for a value as long as an interval.

@@ -93,6 +93,8 @@ type Points struct {
 	Shares []float64
 	// Drag names the gesture that moves a point, and gets its index.
 	Drag Gesture
+	// Row, if the points are rows of the data, gives the row of the point with the given index.
+	Row func(index int) int
 	// Hover describes the point with the given index.
 	Hover func(index int) string
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Undefined stands on screen for a number that does not exist.
@@ -34,6 +35,37 @@ func Digits(x float64, digits int) string {
 		return typeset(mantissa + "e" + strconv.Itoa(exponent))
 	}
 	return Fixed(x, max(0, digits-1-exponent))
+}
+
+// Resolved writes x to four significant digits, or to as many more as resolve the given distance.
+func Resolved(x, distance float64) string {
+	needed := math.Floor(math.Log10(math.Abs(x))) - math.Floor(math.Log10(distance)) + 1
+	if !(needed > 4) {
+		return Number(x)
+	}
+	digits := int(min(needed, 15))
+	if math.Abs(x) >= 1e9 && math.Abs(x) < 1e15 {
+		whole := int(math.Log10(math.Abs(x))) + 1
+		return typeset(strconv.FormatFloat(x, 'f', max(digits-whole, 0), 64))
+	}
+	return Digits(x, digits)
+}
+
+// Date writes a number of days since 1 January 1970 in ISO form, with the time if it has one.
+func Date(days float64) string {
+	const secondsInDay = 24 * 60 * 60
+	if !(math.Abs(days) < 3e6) {
+		return Number(days)
+	}
+	seconds := int64(math.Round(days * secondsInDay))
+	moment := time.Unix(seconds, 0).UTC()
+	switch {
+	case seconds%secondsInDay == 0:
+		return moment.Format(time.DateOnly)
+	case seconds%60 == 0:
+		return moment.Format("2006-01-02 15:04")
+	}
+	return moment.Format(time.DateTime)
 }
 
 // Fixed writes x with the given number of decimals.

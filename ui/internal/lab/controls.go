@@ -8,8 +8,8 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
-// Control is one row of the pane beside the plots: a [*Slider], [*Choice], [*Switch],
-// [*Text], [*Vector], [*Input], [Heading] or [Buttons]. Every label is a message key.
+// Control is one row of the pane beside the plots: a [*Slider], [Menu], [*Switch], [*Text],
+// [*Vector], [*Input], [Heading], [Buttons] or [Derived]. Every label is a message key.
 type Control interface {
 	// Shown reports whether the row is in the pane in the given state.
 	Shown(s State) bool
@@ -40,40 +40,21 @@ type Heading struct {
 // Shown implements [Control].
 func (h Heading) Shown(s State) bool { return h.When.holds(s) }
 
-// Choice picks one of a few options. The first is the default.
-type Choice struct {
-	Key, Label string
-	Options    []Option
-	When       Condition
-}
-
-// Option is one value of a [Choice].
-type Option struct {
-	Value, Label string
-}
+// Derived stands for controls that depend on the state, such as a slider for each parameter of
+// a typed model. It may read only the declared controls and the data. A derived control has its
+// default until it is set, and its value goes when it does.
+type Derived func(State) []Control
 
 // Shown implements [Control].
-func (c *Choice) Shown(s State) bool { return c.When.holds(s) }
+func (Derived) Shown(State) bool { return true }
 
-// Get returns the value of the chosen option.
-func (c *Choice) Get(s State) string { return s.Values[c.Key].(string) }
-
-// Index returns the position of the chosen option.
-func (c *Choice) Index(s State) int { return c.find(s.Values[c.Key]) }
-
-// Set chooses the option with the given value.
-func (c *Choice) Set(s State, value string) State { return s.with(c.Key, value) }
-
-// Is returns the condition that the given option is chosen.
-func (c *Choice) Is(value string) Condition { return func(s State) bool { return c.Get(s) == value } }
-
-func (c *Choice) key() string            { return c.Key }
-func (c *Choice) initial() any           { return c.Options[0].Value }
-func (c *Choice) accepts(value any) bool { return c.find(value) >= 0 }
-
-func (c *Choice) find(value any) int {
-	text, ok := value.(string)
-	return slices.IndexFunc(c.Options, func(o Option) bool { return ok && o.Value == text })
+// stored returns the value under a key, or the default of a derived control that has none yet.
+func stored[T any](s State, key string, fallback T) T {
+	value, ok := s.Values[key].(T)
+	if !ok {
+		return fallback
+	}
+	return value
 }
 
 // Switch is on or off.
@@ -87,7 +68,7 @@ type Switch struct {
 func (c *Switch) Shown(s State) bool { return c.When.holds(s) }
 
 // Get reports whether the switch is on.
-func (c *Switch) Get(s State) bool { return s.Values[c.Key].(bool) }
+func (c *Switch) Get(s State) bool { return stored(s, c.Key, c.Default) }
 
 // Set turns the switch on or off.
 func (c *Switch) Set(s State, on bool) State { return s.with(c.Key, on) }
@@ -116,7 +97,7 @@ type Text struct {
 func (c *Text) Shown(s State) bool { return c.When.holds(s) }
 
 // Get returns the text.
-func (c *Text) Get(s State) string { return s.Values[c.Key].(string) }
+func (c *Text) Get(s State) string { return stored(s, c.Key, c.Default) }
 
 // Set replaces the text, which must have passed [Text.Check].
 func (c *Text) Set(s State, text string) State { return s.with(c.Key, text) }
@@ -155,7 +136,7 @@ type Vector struct {
 func (c *Vector) Shown(State) bool { return false }
 
 // Get returns the numbers, which must not be changed.
-func (c *Vector) Get(s State) []float64 { return s.Values[c.Key].([]float64) }
+func (c *Vector) Get(s State) []float64 { return stored(s, c.Key, c.Default) }
 
 // Set replaces the numbers with a copy of the given ones, kept within the limits.
 func (c *Vector) Set(s State, values []float64) State {
@@ -171,7 +152,8 @@ func (c *Vector) initial() any { return append([]float64{}, c.Default...) }
 
 func (c *Vector) accepts(value any) bool {
 	values, ok := value.([]float64)
-	return ok && len(values) <= c.MaxLength && !slices.ContainsFunc(values, func(v float64) bool { return !(v >= c.Min && v <= c.Max) })
+	outside := func(v float64) bool { return !(v >= c.Min && v <= c.Max) }
+	return ok && len(values) <= c.MaxLength && !slices.ContainsFunc(values, outside)
 }
 
 func clamp(v, low, high float64) float64 {
@@ -183,6 +165,8 @@ func clamp(v, low, high float64) float64 {
 
 // Button changes the state when pressed.
 type Button struct {
+	// Name identifies it in lessons, and so never changes.
+	Name  string
 	Label string
 	// Do is the change. Without it, the button works only while the scene offers one
 	// (see [Scene.Offer]), which suits a change that needs the computed fit.
@@ -207,5 +191,5 @@ func (row Buttons) Shown(s State) bool {
 
 // NewSample returns the button that draws everything random anew.
 func NewSample(when Condition) *Button {
-	return &Button{Label: "lab.new_sample", Do: State.Reseeded, When: when}
+	return &Button{Name: "new_sample", Label: "lab.new_sample", Do: State.Reseeded, When: when}
 }

@@ -23,6 +23,8 @@ type Data struct {
 	// Skipped counts the rows left out for a missing value.
 	Skipped int  `json:"skipped,omitempty"`
 	Edited  bool `json:"edited,omitempty"`
+	// Locked says that gestures cannot change these points until the user chooses to edit them.
+	Locked bool `json:"-"`
 
 	unedited *Data
 }
@@ -34,12 +36,22 @@ type Column struct {
 	// Low and High are the ends of its axis. Edits keep them, so the axis holds still.
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
+	// Date says that the values are days since 1 January 1970.
+	Date bool `json:"-"`
 }
 
 // NewColumn returns a column whose axis holds all its values.
 func NewColumn(name string, values []float64) Column {
 	axis := figure.Around("", values)
 	return Column{Name: name, Values: values, Low: axis.Min, High: axis.Max}
+}
+
+// Format writes a value with enough digits to tell it from the column's others.
+func (c Column) Format(v float64) string {
+	if c.Date {
+		return i18n.Date(v)
+	}
+	return i18n.Resolved(v, c.Span()/1000)
 }
 
 // Span returns the length of the column's axis.
@@ -104,7 +116,7 @@ func (d *Data) ClassNames(lang i18n.Language) []string {
 // Axis returns the axis of a column.
 func (d *Data) Axis(lang i18n.Language, column int) figure.Axis {
 	c := d.Columns[column]
-	return figure.Axis{Label: d.Term(lang, c.Name), Min: c.Low, Max: c.High}
+	return figure.Axis{Label: d.Term(lang, c.Name), Min: c.Low, Max: c.High, Date: c.Date}
 }
 
 // Sheet returns the data as columns to export.
@@ -168,6 +180,13 @@ func (d *Data) Added(label int, values ...float64) *Data {
 	return next
 }
 
+// WithClasses returns the data with more names of classes, for [Data.Added] to use.
+func (d *Data) WithClasses(classes []string) *Data {
+	next := *d
+	next.Classes = classes
+	return &next
+}
+
 // Without returns the data less the rows for which drop is true.
 func (d *Data) Without(drop func(row int) bool) *Data {
 	var rows []int
@@ -203,6 +222,9 @@ func pick[T any](values []T, rows []int) []T {
 
 // MaxDrawn is the most rows that a plot draws. Fits always use every row.
 const MaxDrawn = 2000
+
+// Large reports whether there are more rows than are drawn. Fits to so many belong in the background.
+func (d *Data) Large() bool { return d.Rows() > MaxDrawn }
 
 // DrawnRow returns the row of the data that is drawn as the i-th point. Beyond [MaxDrawn]
 // rows that is one from each of equal blocks, and then the last rows, where added points are.

@@ -17,6 +17,10 @@ type Experiment struct {
 	// Title is the key of its short name.
 	Title    string
 	Controls []Control
+	// Parts declares the figures, layers, read-outs and facts that its scenes can have.
+	Parts *Parts
+	// Remedies are the buttons that can stand beside its notice.
+	Remedies []*Button
 	// Gestures gives a meaning to the gestures that its figures name.
 	Gestures map[figure.Gesture]func(State, Pointer) State
 	// Presets are named states that show its surprises.
@@ -63,6 +67,22 @@ func Find[C Control](e *Experiment) (found C) {
 		}
 	}
 	return found
+}
+
+// Button returns the button with the given name if it can be seen in a state and its scene, or else nil.
+func (e *Experiment) Button(name string, s State, scene *Scene) *Button {
+	if scene.Remedy != nil && scene.Remedy.Name == name {
+		return scene.Remedy
+	}
+	for _, control := range e.Controls {
+		row, _ := control.(Buttons)
+		for _, button := range row {
+			if button.Name == name && button.Shown(s) {
+				return button
+			}
+		}
+	}
+	return nil
 }
 
 // Input returns the control that chooses the data, or nil.
@@ -169,6 +189,8 @@ func (e *Experiment) assign(s State, settings Settings) (State, error) {
 				s.Step, isNumber = End, true
 			}
 			valid = isNumber && s.Step >= 0 && s.Step <= End
+		case "edit":
+			_, valid = value.(bool)
 		default:
 			s.Values[key] = value
 			for c := range e.settings() {

@@ -2,21 +2,34 @@ package lab
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
-	"sync"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
+
+// Request asks for a scene.
+type Request struct {
+	Experiment *Experiment
+	State      State
+	Lang       i18n.Language
+	Hidden     Hidden
+	// Estimates asks for [Scene.Estimates], which are left out unless somebody reads them.
+	Estimates bool
+}
 
 // Run is one computation of a scene.
 type Run struct {
 	State
 	Lang i18n.Language
-	// Context is cancelled when the scene is no longer wanted.
+	// WantsEstimates says that the scene should fill in its Estimates.
+	WantsEstimates bool
+	// Context is going: use the context of a Job.
 	Context context.Context
 
-	cache *Cache
+	// ctx is cancelled when the scene is no longer wanted.
+	ctx    context.Context
+	hidden Hidden
+	cache  *Cache
 	// unfinished says that some background work was not done when the scene asked for it.
 	unfinished bool
 }
@@ -27,88 +40,33 @@ func (r *Run) Say(key string, args ...any) string { return r.Lang.Say(key, args.
 // Restarts returns the number of starts for a search. Zero leaves that to the search.
 func (r *Run) Restarts() int { return r.cache.Restarts }
 
-// Cache keeps one experiment's slow results from one scene to the next. Only one
-// scene at a time may use it. The zero value does background work on the spot.
-type Cache struct {
-	// Progressed, if set, lets background work run on goroutines of its own, which
-	// call it when they have more to show.
-	Progressed func()
-	// Restarts, if positive, limits the starts of a search. A full search takes about a
-	// second, which is too long for a test that visits many states.
-	Restarts int
+// Shows reports whether a layer is to be drawn.
+func (r *Run) Shows(layer Layer) bool { return !r.hidden[layer.PartID] }
 
-	memos   map[string]memo
-	jobs    map[string]*job
-	running sync.WaitGroup
-	// gate is shut while the background work is paused.
-	gate gate
+// Explain says why a fit failed, in the console program's words. The names are as for [explain.Fit].
+func (r *Run) Explain(err error, columnNames []string) string {
+	return r.Lang.Explain(explain.Fit(err, columnNames))
 }
 
-type memo struct{ key, value any }
-
-// Close stops the background work and waits for it.
-func (c *Cache) Close() {
-	for _, j := range c.jobs {
-		j.cancel()
+// Scene computes the scene. The error is the context's, or a [*Fault].
+func (q Request) Scene(ctx context.Context, cache *Cache) (Scene, error) {
+	run := &Run{State: q.State, Lang: q.Lang, WantsEstimates: q.Estimates, ctx: ctx, hidden: q.Hidden, cache: cache}
+	run.Context = ctx
+	var scene Scene
+	fault := Contain(func() {
+		scene = q.Experiment.Show(run)
+		scene.finish(run)
+	})
+	if ctx.Err() != nil {
+		return Scene{}, ctx.Err()
 	}
-	c.running.Wait()
-	c.memos, c.jobs = nil, nil
-}
-
-// Fault is a panic that was contained.
-type Fault struct {
-	Value any
-	Stack []byte
-}
-
-func (f *Fault) Error() string { return fmt.Sprintf("panic: %v\n\n%s", f.Value, f.Stack) }
-
-// abandoned unwinds a Show whose scene is no longer wanted.
-type abandoned struct{}
-
-// Contain runs f, and returns its panic if it has one.
-func Contain(f func()) (fault *Fault) {
-	defer func() {
-		switch value := recover().(type) {
-		case nil, abandoned:
-		case *Fault:
-			fault = value
-		default:
-			fault = &Fault{Value: value, Stack: debug.Stack()}
-		}
-	}()
-	f()
-	return nil
-}
-
-// Scene computes the scene of a state. The error is the context's, or a [*Fault].
-func (e *Experiment) Scene(ctx context.Context, s State, lang i18n.Language, cache *Cache) (scene Scene, err error) {
-	run, finished := &Run{State: s, Lang: lang, Context: ctx, cache: cache}, false
-	if fault := Contain(func() { scene, finished = e.Show(run), true }); fault != nil {
-		return scene, fault
+	if fault != nil {
+		return Scene{}, fault
 	}
-	if !finished {
-		return scene, ctx.Err()
-	}
-	scene.Unfinished = run.unfinished
 	return scene, nil
 }
 
-// Memo returns what compute gave for this name and key in an earlier scene, or else calls
-// it. The key holds everything that the result depends on; that is how a drag of the
-// guess avoids a new fit. If the run is cancelled meanwhile, Memo does not return, so
-// compute need not care for the context's error.
-func Memo[K comparable, T any](r *Run, name string, key K, compute func() T) T {
-	if kept, ok := r.cache.memos[name]; ok && kept.key == any(key) {
-		return kept.value.(T)
-	}
-	value := compute()
-	if r.Context.Err() != nil {
-		panic(abandoned{})
-	}
-	if r.cache.memos == nil {
-		r.cache.memos = map[string]memo{}
-	}
-	r.cache.memos[name] = memo{key, value}
-	return value
+// Scene computes the scene of a state with nothing hidden.
+func (e *Experiment) Scene(ctx context.Context, s State, lang i18n.Language, cache *Cache) (Scene, error) {
+	return Request{Experiment: e, State: s, Lang: lang}.Scene(ctx, cache)
 }

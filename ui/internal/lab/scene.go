@@ -1,6 +1,8 @@
 package lab
 
 import (
+	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,18 +19,43 @@ type Scene struct {
 	Notice figure.Notice
 	// Remedy, if set, is a button beside the notice.
 	Remedy *Button
-	// Facts are the scene's numbers by name, for lessons and tests. A number that does
-	// not exist is left out, and yes or no is 1 or 0.
+	// Facts are the scene's numbers by name. A number that does not exist is left out,
+	// and yes or no is 1 or 0.
 	Facts map[string]float64
+	// Estimates lists every fitted parameter, if [Run.WantsEstimates] and there is a fit.
+	Estimates *Estimates
 	// Steps, if set, shows the player. An experiment has it in every scene or in none.
 	Steps *Steps
-	// Terms and Trace, if set, build the tables of each point's term of log L and of the
-	// iterations, for export. Data does so for data that are not in [State.Data].
-	Terms, Trace, Data func() []table.Column
+
+	// PerRow, if set, builds columns of results with a value for each row of [State.Data]: fitted
+	// values, residuals, terms of log L, clusters. They are exported beside the table's own columns.
+	PerRow func() []table.Column
+	// Data and Terms, if set, build whole tables of observations that are not rows of [State.Data],
+	// the second with each one's term of log L. Trace builds the table of iterations.
+	Data, Terms, Trace func() []table.Column
+
 	// Unfinished says that work in the background will bring a fuller scene.
 	Unfinished bool
 
 	offers map[*Button]func(State) State
+	// readouts holds the declaration of each of Readouts.
+	readouts []Readout
+}
+
+// Estimates is the table of a fit's parameters.
+type Estimates struct {
+	Rows []Estimate
+	// Note says which fit this is and where its standard errors come from, or why there are none.
+	Note string
+}
+
+// Estimate is one fitted parameter.
+type Estimate struct {
+	// Name is as shown, with the name of its column where it has one.
+	Name  string
+	Value float64
+	// StdError is NaN where none exists.
+	StdError float64
 }
 
 // Steps describes the trace that the player moves over.
@@ -44,29 +71,40 @@ type Steps struct {
 	Pace time.Duration
 }
 
-// Read adds a read-out.
-func (s *Scene) Read(label, value string, role figure.Role) {
-	s.Readouts = append(s.Readouts, figure.Readout{Label: label, Value: value, Role: role})
+// Add adds a figure.
+func (s *Scene) Add(declared Figure, f figure.Figure) {
+	f.Name = declared.Name
+	s.Figures = append(s.Figures, f)
 }
 
-// ReadWide adds a read-out with room for an interval.
-func (s *Scene) ReadWide(label, value string, role figure.Role) {
-	s.Readouts = append(s.Readouts, figure.Readout{Label: label, Value: value, Role: role, Wide: true})
+// Read adds a read-out under its declared label.
+func (s *Scene) Read(declared Readout, value string) { s.ReadAs(declared, "", value) }
+
+// ReadAs adds a read-out under a label that depends on the state.
+func (s *Scene) ReadAs(declared Readout, label, value string) {
+	s.readouts = append(s.readouts, declared)
+	s.Readouts = append(s.Readouts, figure.Readout{
+		Name: declared.Name, Label: label, Value: value, Role: declared.Role, Wide: declared.wide,
+	})
 }
 
-// Fact records a number under a name, and returns it.
-func (s *Scene) Fact(name string, value float64) float64 {
+// Record notes a fact, unless its value is NaN.
+func (s *Scene) Record(fact Fact, value float64) {
+	if math.IsNaN(value) {
+		return
+	}
 	if s.Facts == nil {
 		s.Facts = make(map[string]float64, 24)
 	}
-	s.Facts[name] = value
-	return value
+	s.Facts[fact.Name] = value
 }
 
-// Flag records a yes or no under a name.
-func (s *Scene) Flag(name string, yes bool) {
-	if s.Fact(name, 0); yes {
-		s.Fact(name, 1)
+// RecordFlag notes a yes or no.
+func (s *Scene) RecordFlag(fact Fact, yes bool) {
+	if yes {
+		s.Record(fact, 1)
+	} else {
+		s.Record(fact, 0)
 	}
 }
 
@@ -90,6 +128,22 @@ func (s *Scene) Action(b *Button) func(State) State {
 		return b.Do
 	}
 	return s.offers[b]
+}
+
+// finish labels the read-outs and removes what is hidden.
+func (s *Scene) finish(r *Run) {
+	s.Unfinished = r.unfinished
+	for i, declared := range s.readouts {
+		if s.Readouts[i].Label == "" {
+			s.Readouts[i].Label = r.Say(declared.Label)
+		}
+	}
+	s.Readouts = slices.DeleteFunc(s.Readouts, func(readout figure.Readout) bool {
+		return r.hidden[PartID{ReadoutKind, readout.Name}]
+	})
+	s.Figures = slices.DeleteFunc(s.Figures, func(f figure.Figure) bool {
+		return r.hidden[PartID{FigureKind, f.Name}]
+	})
 }
 
 // Summary returns the read-outs and the notice as text, with a tab after each label.

@@ -56,8 +56,21 @@ const (
 // Shown implements [Control].
 func (c *Slider) Shown(s State) bool { return c.When.holds(s) }
 
+// WithSpan returns a slider of the same value with another Span. That and [Slider.WithSlide] let
+// two sliders depend on each other, which their own declarations cannot.
+func (c Slider) WithSpan(span func(State) (low, high float64)) *Slider {
+	c.Span = span
+	return &c
+}
+
+// WithSlide returns a slider of the same value with another Slide.
+func (c Slider) WithSlide(slide func(before, after State) State) *Slider {
+	c.Slide = slide
+	return &c
+}
+
 // Get returns the value.
-func (c *Slider) Get(s State) float64 { return s.Values[c.Key].(float64) }
+func (c *Slider) Get(s State) float64 { return stored(s, c.Key, c.Default) }
 
 // Int returns the value of a whole slider.
 func (c *Slider) Int(s State) int { return int(c.Get(s)) }

@@ -5,16 +5,7 @@ import (
 	"errors"
 	"sync"
 	"time"
-
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
-
-// Request asks for a scene.
-type Request struct {
-	Experiment *Experiment
-	State      State
-	Lang       i18n.Language
-}
 
 // Result answers a request with a scene or a fault.
 type Result struct {
@@ -45,8 +36,8 @@ type Worker struct {
 	serial  int
 	result  *Result
 	waiter  chan struct{}
-	// hurry cancels the computation under way, once it has had its time.
-	hurry func(next Request)
+	// supersede cancels the computation under way, once it has had its time.
+	supersede func(next Request)
 }
 
 // NewWorker starts a worker, which calls ready from its goroutine when there is a result to take.
@@ -61,10 +52,7 @@ func NewWorker(ready func()) *Worker {
 // Close ends the worker and its background work, and waits for that up to the given time.
 func (w *Worker) Close(wait time.Duration) {
 	w.stop()
-	select {
-	case <-w.stopped:
-	case <-time.After(wait):
-	}
+	waitFor(w.stopped, wait)
 }
 
 // Ask requests a scene, and waits for a result up to the given time. One that comes in
@@ -74,15 +62,12 @@ func (w *Worker) Ask(request Request, wait time.Duration) {
 	w.mu.Lock()
 	w.request, w.waiter = request, waiter
 	w.serial++
-	if w.hurry != nil {
-		w.hurry(request)
+	if w.supersede != nil {
+		w.supersede(request)
 	}
 	w.mu.Unlock()
 	w.poke()
-	select {
-	case <-waiter:
-	case <-time.After(wait):
-	}
+	waitFor(waiter, wait)
 	w.mu.Lock()
 	w.waiter = nil
 	w.mu.Unlock()
@@ -90,6 +75,9 @@ func (w *Worker) Ask(request Request, wait time.Duration) {
 
 // Pause holds the background work where it is, or lets it go on.
 func (w *Worker) Pause(paused bool) { w.cache.gate.set(paused) }
+
+// Borrow returns a cache for another goroutine, with the results that the worker has or is working on.
+func (w *Worker) Borrow() *Cache { return w.cache.Borrow() }
 
 // Take returns the newest result, once.
 func (w *Worker) Take() (Result, bool) {
@@ -127,9 +115,10 @@ func (w *Worker) loop(ctx context.Context) {
 			last = result.Experiment
 		}
 		var err error
-		result.Scene, err = result.Experiment.Scene(job, result.State, result.Lang, &w.cache)
+		result.Scene, err = result.Request.Scene(job, &w.cache)
 		cancel()
-		if result.Fault, _ = errors.AsType[*Fault](err); ctx.Err() == nil && (err == nil || result.Fault != nil) {
+		result.Fault, _ = errors.AsType[*Fault](err)
+		if err == nil || result.Fault != nil {
 			w.deliver(&result)
 		}
 	}
@@ -139,7 +128,7 @@ func (w *Worker) begin(cancel context.CancelFunc) Result {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	request, deadline := w.request, time.Now().Add(patience)
-	w.hurry = func(next Request) {
+	w.supersede = func(next Request) {
 		if next.Experiment != request.Experiment {
 			cancel()
 		} else {
@@ -152,7 +141,7 @@ func (w *Worker) begin(cancel context.CancelFunc) Result {
 func (w *Worker) deliver(result *Result) {
 	w.mu.Lock()
 	waiter := w.waiter
-	w.result, w.waiter, w.hurry = result, nil, nil
+	w.result, w.waiter, w.supersede = result, nil, nil
 	w.mu.Unlock()
 	if waiter != nil {
 		close(waiter)

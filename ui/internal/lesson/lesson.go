@@ -161,6 +161,9 @@ func (l *Lesson) Work(ctx context.Context, step *Step, state lab.State, started 
 
 // action returns what the button with the label does, or nil if it cannot be pressed.
 func action(e *lab.Experiment, s lab.State, scene *lab.Scene, label string) func(lab.State) lab.State {
+	if button := e.Button(label, s, scene); button != nil {
+		return scene.Action(button)
+	}
 	if scene.Remedy != nil && scene.Remedy.Label == label {
 		return scene.Action(scene.Remedy)
 	}

@@ -55,13 +55,22 @@ func TestNamedStatesAreSound(t *testing.T) {
 	})
 }
 
+func TestDeclarationsAreTrue(t *testing.T) {
+	eachExperiment(t, func(t *testing.T, e *lab.Experiment) {
+		if e.Parts != nil {
+			labtest.CheckParts(t, e)
+		}
+	})
+}
+
 func TestRandomInput(t *testing.T) {
 	eachExperiment(t, func(t *testing.T, e *lab.Experiment) {
 		random := rand.New(rand.NewPCG(1, uint64(len(e.ID))))
 		s, cache, screen := e.Opening(), &lab.Cache{Restarts: labtest.Restarts}, &render.Screen{}
 		hasPlayer := labtest.Scene(t, e, s).Steps != nil
 		for action := range *actions {
-			scene, err := e.Scene(t.Context(), s, i18n.Languages[random.IntN(2)], cache)
+			request := lab.Request{Experiment: e, State: s, Lang: i18n.Languages[random.IntN(2)], Estimates: action%2 == 0}
+			scene, err := request.Scene(t.Context(), cache)
 			if err != nil {
 				t.Error(err)
 			} else if (scene.Steps != nil) != hasPlayer {

@@ -33,11 +33,11 @@ var (
 		Document: true, Examples: []string{englishExample.text, koreanExample.text},
 	}
 	// The options are in the order of [ngram.Unit].
-	languageUnit = &lab.Choice{Key: "unit", Options: []lab.Option{
+	languageUnit = &lab.OldChoice{Key: "unit", Options: []lab.OldOption{
 		{Value: "word", Label: "classification.language.words"}, {Value: "character", Label: "classification.language.characters"},
 	}}
 	languageOrder = &lab.Slider{Key: "order", Label: "classification.language.order", Min: 1, Max: 3, Default: 2, Whole: true}
-	languageShow  = &lab.Choice{Key: "view", Options: []lab.Option{
+	languageShow  = &lab.OldChoice{Key: "view", Options: []lab.OldOption{
 		{Value: "counts", Label: "classification.language.view_counts"}, {Value: "score", Label: "classification.language.view_score"},
 		{Value: "descent", Label: "classification.language.view_descent"}, {Value: "sample", Label: "classification.language.view_sample"},
 	}}

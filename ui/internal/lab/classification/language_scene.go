@@ -87,7 +87,7 @@ func showLanguage(r *lab.Run) (scene lab.Scene) {
 func (v *languageView) showNothing(message string) {
 	v.scene.Figures = []figure.Figure{{Cell: figure.Column(0, 1), X: figure.Axis{Bare: true}, Y: figure.Axis{Bare: true}, Message: message}}
 	for _, label := range []string{"classification.language.probability", "lab.log_likelihood", "classification.language.perplexity"} {
-		v.scene.Read(v.Say(label), i18n.Undefined, figure.Fit)
+		v.scene.OldRead(v.Say(label), i18n.Undefined, figure.Fit)
 	}
 }
 
@@ -191,10 +191,10 @@ func (v *languageView) showCounts() {
 	v.scene.Fact("count", float64(counts[0]))
 	v.scene.Fact("probability", bars.next.Seen[0].Probability)
 	v.scene.Fact("unseen_probability", bars.next.UnseenProbability)
-	v.scene.Read(v.Say("classification.language.tokens"), i18n.Count(v.model.Tokens()), figure.Data)
-	v.scene.Read(v.Say("classification.language.vocabulary"), i18n.Count(v.model.Vocabulary()), figure.Data)
-	v.scene.Read(v.Say("classification.language.best_log_likelihood"), i18n.Precise(v.logL), figure.Fit)
-	v.scene.Read(v.Say("classification.language.text_perplexity"), i18n.Number(v.perplexity), figure.Fit)
+	v.scene.OldRead(v.Say("classification.language.tokens"), i18n.Count(v.model.Tokens()), figure.Data)
+	v.scene.OldRead(v.Say("classification.language.vocabulary"), i18n.Count(v.model.Vocabulary()), figure.Data)
+	v.scene.OldRead(v.Say("classification.language.best_log_likelihood"), i18n.Precise(v.logL), figure.Fit)
+	v.scene.OldRead(v.Say("classification.language.text_perplexity"), i18n.Number(v.perplexity), figure.Fit)
 	switch name := v.name(picked.Tokens...); {
 	case total == 0:
 		v.scene.Tell(v.Say("classification.language.uncounted"))

@@ -46,10 +46,10 @@ func (v *languageView) showScore() {
 
 	perplexity := v.scene.Fact("sentence_perplexity", math.Exp(-logL/float64(scored)))
 	v.scene.Flag("impossible", math.IsInf(logL, -1))
-	v.scene.Read(v.Say("classification.language.token_probability"), i18n.Number(v.scene.Fact("probability", term.Probability)), figure.Guess)
-	v.scene.Read(v.Say("classification.language.product"), i18n.FromLog(logL), v.role())
-	v.scene.Read("log L", i18n.Precise(v.scene.Fact("sentence_log_likelihood", logL)), v.role())
-	v.scene.Read(v.Say("classification.language.perplexity"), i18n.Number(perplexity), v.role())
+	v.scene.OldRead(v.Say("classification.language.token_probability"), i18n.Number(v.scene.Fact("probability", term.Probability)), figure.Guess)
+	v.scene.OldRead(v.Say("classification.language.product"), i18n.FromLog(logL), v.role())
+	v.scene.OldRead("log L", i18n.Precise(v.scene.Fact("sentence_log_likelihood", logL)), v.role())
+	v.scene.OldRead(v.Say("classification.language.perplexity"), i18n.Number(perplexity), v.role())
 	switch weak := terms[weakest]; {
 	case weak.Probability == 0 && weak.Unknown:
 		v.scene.Warn(v.Say("classification.language.unknown", "token", v.name(weak.Token)))
@@ -159,10 +159,10 @@ func (v *languageView) showDescent() {
 	loss := v.scene.Fact("cross_entropy", losses[moment.To])
 	v.scene.Fact("probability", learnt[0])
 	v.scene.Flag("diverged", training.Stop == stats.Diverged)
-	v.scene.Read(v.Say("classification.language.softmax_loss"), i18n.Fixed(loss, 4), figure.Guess)
-	v.scene.Read(v.Say("classification.language.counts_loss"), i18n.Fixed(floor, 4), figure.Fit)
-	v.scene.Read(v.Say("classification.language.gap"), i18n.Fixed(v.scene.Fact("gap", loss-floor), 4), figure.Third)
-	v.scene.Read(v.Say("classification.language.perplexity"), i18n.FromLog(loss), figure.Guess)
+	v.scene.OldRead(v.Say("classification.language.softmax_loss"), i18n.Fixed(loss, 4), figure.Guess)
+	v.scene.OldRead(v.Say("classification.language.counts_loss"), i18n.Fixed(floor, 4), figure.Fit)
+	v.scene.OldRead(v.Say("classification.language.gap"), i18n.Fixed(v.scene.Fact("gap", loss-floor), 4), figure.Third)
+	v.scene.OldRead(v.Say("classification.language.perplexity"), i18n.FromLog(loss), figure.Guess)
 	switch {
 	case training.Stop == stats.Diverged:
 		v.scene.Warn(v.Say("classification.language.diverged"))
@@ -206,9 +206,9 @@ func (v *languageView) showSample() {
 	}
 	v.scene.Steps.Last, v.scene.Steps.Caption = total-1, v.Say("classification.language.token_step", "step", step+1, "last", total)
 	v.scene.Fact("drawn", float64(step+1))
-	v.scene.Read(v.Say("classification.language.latest"), v.name(padded[latest]), figure.Guess)
-	v.scene.Read(v.Say("classification.language.token_probability"), i18n.Number(v.scene.Fact("probability", bars.probabilities(bars.next)[bars.marked])), figure.Guess)
-	v.scene.Read(v.Say("classification.language.text_perplexity"), i18n.Number(v.perplexity), figure.Fit)
+	v.scene.OldRead(v.Say("classification.language.latest"), v.name(padded[latest]), figure.Guess)
+	v.scene.OldRead(v.Say("classification.language.token_probability"), i18n.Number(v.scene.Fact("probability", bars.probabilities(bars.next)[bars.marked])), figure.Guess)
+	v.scene.OldRead(v.Say("classification.language.text_perplexity"), i18n.Number(v.perplexity), figure.Fit)
 	if v.scene.Tell(v.Say("classification.language.sampling")); v.alpha > 0 {
 		v.scene.Tell(v.Say("classification.language.sampling_smoothed"))
 	}

@@ -26,7 +26,7 @@ var (
 		},
 		Adopt: roughWeights,
 	}
-	brush = &lab.Choice{Key: "brush", Label: "classification.brush", Options: []lab.Option{
+	brush = &lab.OldChoice{Key: "brush", Label: "classification.brush", Options: []lab.OldOption{
 		{Value: "first", Label: "classification.logistic.first"}, {Value: "second", Label: "classification.logistic.second"}, {Value: "erase", Label: "lab.erase"},
 	}, When: twoFeatures}
 
@@ -38,7 +38,7 @@ var (
 	}
 	fitWeights = &lab.Button{Label: "lab.fit", Glide: true, Primary: true}
 
-	method = &lab.Choice{Key: "method", Options: []lab.Option{
+	method = &lab.OldChoice{Key: "method", Options: []lab.OldOption{
 		{Value: "descent", Label: "classification.logistic.descent"}, {Value: "newton", Label: "classification.logistic.newton"},
 	}}
 	learningRate = &lab.Slider{Key: "rate", Label: "classification.rate", Min: 0.01, Max: 100, Default: 1, Scale: lab.Log, Role: figure.Third, When: method.Is("descent")}

@@ -135,15 +135,15 @@ func (v *logisticView) report(scene *lab.Scene) {
 		}
 		scene.Offer(fitWeights, func(s lab.State) lab.State { return setCoefficients(s, v.best.Coefficients).AtStep(0) })
 	}
-	scene.Read(v.Say("classification.cross_entropy"), i18n.Fixed(entropy, 4), v.role)
-	scene.Read("−log L / n", i18n.Fixed(-meanLogL, 4), v.role)
-	scene.Read(v.Say("classification.logistic.best_entropy"), i18n.Fixed(bestEntropy, 4), figure.Fit)
-	scene.Read(v.Say("classification.logistic.best_log_likelihood"), i18n.Precise(bestLogL), figure.Fit)
+	scene.OldRead(v.Say("classification.cross_entropy"), i18n.Fixed(entropy, 4), v.role)
+	scene.OldRead("−log L / n", i18n.Fixed(-meanLogL, 4), v.role)
+	scene.OldRead(v.Say("classification.logistic.best_entropy"), i18n.Fixed(bestEntropy, 4), figure.Fit)
+	scene.OldRead(v.Say("classification.logistic.best_log_likelihood"), i18n.Precise(bestLogL), figure.Fit)
 	if !twoFeatures(v.State) {
 		if v.best != nil {
 			predicted = scene.Fact("predicted", v.probability(v.best.Weights, probe.Get(v.State)))
 		}
-		scene.Read(v.Say("classification.logistic.predicted", "x", i18n.Short(probe.Get(v.State))), i18n.Fixed(predicted, 4), figure.Fit)
+		scene.OldRead(v.Say("classification.logistic.predicted", "x", i18n.Short(probe.Get(v.State))), i18n.Fixed(predicted, 4), figure.Fit)
 	}
 }
 

@@ -30,7 +30,7 @@ var (
 		},
 	}
 	// The options are in the order of the classes.
-	networkBrush = &lab.Choice{Key: "brush", Label: "classification.brush", Options: []lab.Option{
+	networkBrush = &lab.OldChoice{Key: "brush", Label: "classification.brush", Options: []lab.OldOption{
 		{Value: "first", Label: "classification.logistic.first"}, {Value: "second", Label: "classification.logistic.second"},
 		{Value: "third", Label: "classification.network.third"}, {Value: "fourth", Label: "classification.network.fourth"},
 		{Value: "fifth", Label: "classification.network.fifth"}, {Value: "erase", Label: "lab.erase"},

@@ -154,10 +154,10 @@ func (v *networkView) report(scene *lab.Scene) {
 	if v.baseline.best != nil {
 		scene.Fact("linear_log_likelihood", v.baseline.best.LogLikelihood)
 	}
-	scene.Read(v.Say("classification.network.log_likelihood"), i18n.Precise(logL), figure.Guess)
-	scene.Read(v.Say("classification.network.training_loss"), i18n.Fixed(entropy, 4), figure.Guess)
-	scene.Read(v.Say("classification.network.held_out_loss"), i18n.Fixed(heldOut, 4), figure.Second)
-	scene.Read(v.Say(label), accuracy, role)
+	scene.OldRead(v.Say("classification.network.log_likelihood"), i18n.Precise(logL), figure.Guess)
+	scene.OldRead(v.Say("classification.network.training_loss"), i18n.Fixed(entropy, 4), figure.Guess)
+	scene.OldRead(v.Say("classification.network.held_out_loss"), i18n.Fixed(heldOut, 4), figure.Second)
+	scene.OldRead(v.Say(label), accuracy, role)
 }
 
 // bestEpoch returns the epoch with the least held-out loss.

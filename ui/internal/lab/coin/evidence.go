@@ -19,10 +19,10 @@ var (
 	}
 	priorOdds    = &lab.Slider{Key: "odds", Label: "coin.evidence.prior_odds", Min: 0.001, Max: 1000, Default: 1, Scale: lab.Log}
 	evidenceSize = &lab.Slider{Key: "length", Label: "coin.evidence.length", Min: 1, Max: 2000, Default: 200, Whole: true, Scale: lab.Count}
-	evidenceCoin = &lab.Choice{Key: "truth", Options: []lab.Option{
+	evidenceCoin = &lab.OldChoice{Key: "truth", Options: []lab.OldOption{
 		{Value: "p1", Label: "coin.evidence.p1_true"}, {Value: "p2", Label: "coin.evidence.p2_true"},
 	}}
-	evidenceUnit = &lab.Choice{Key: "unit", Options: []lab.Option{
+	evidenceUnit = &lab.OldChoice{Key: "unit", Options: []lab.OldOption{
 		{Value: "nats", Label: "coin.evidence.nats"}, {Value: "bits", Label: "coin.evidence.bits"}, {Value: "decibans", Label: "coin.evidence.decibans"},
 	}}
 )
@@ -137,10 +137,10 @@ func (v *evidenceView) report(scene *lab.Scene) {
 	if v.moment.To > 0 {
 		scene.Fact("simulated_slope", sum/float64(evidenceRuns*v.moment.To))
 	}
-	scene.Read(v.Say("coin.evidence.ratio"), i18n.FromLog(v.weight), figure.Guess)
-	scene.Read(v.Say("coin.evidence.weight", "unit", v.unitName), i18n.Number(v.weight/v.unit), figure.Guess)
-	scene.Read(v.Say("coin.evidence.posterior_odds"), i18n.FromLog(v.logOdds()), figure.Data)
-	scene.Read(v.Say("coin.evidence.kl"), i18n.Number(divergence), figure.Data)
+	scene.OldRead(v.Say("coin.evidence.ratio"), i18n.FromLog(v.weight), figure.Guess)
+	scene.OldRead(v.Say("coin.evidence.weight", "unit", v.unitName), i18n.Number(v.weight/v.unit), figure.Guess)
+	scene.OldRead(v.Say("coin.evidence.posterior_odds"), i18n.FromLog(v.logOdds()), figure.Data)
+	scene.OldRead(v.Say("coin.evidence.kl"), i18n.Number(divergence), figure.Data)
 	switch {
 	case math.IsNaN(v.weight):
 		scene.Warn(v.Say("coin.evidence.impossible"))

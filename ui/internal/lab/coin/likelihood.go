@@ -97,23 +97,23 @@ func (v *likelihoodView) report(scene *lab.Scene) {
 	product := scene.Fact("product", c.SequenceProduct(v.p))
 	sequence := scene.Fact("sequence_log", c.SequenceLogProb(v.p))
 	if v.logScale {
-		scene.Read("log L(p)", i18n.Precise(logL), figure.Guess)
-		scene.Read(v.Say("coin.likelihood.score"), i18n.Number(score), figure.Guess)
+		scene.OldRead("log L(p)", i18n.Precise(logL), figure.Guess)
+		scene.OldRead(v.Say("coin.likelihood.score"), i18n.Number(score), figure.Guess)
 	} else {
-		scene.Read("L(p)", i18n.FromLog(logL), figure.Guess)
-		scene.Read(v.Say("coin.likelihood.area"), i18n.Number(area), figure.Data)
+		scene.OldRead("L(p)", i18n.FromLog(logL), figure.Guess)
+		scene.OldRead(v.Say("coin.likelihood.area"), i18n.Number(area), figure.Data)
 	}
 	if c.Tosses == 0 {
-		scene.ReadWide(v.Say("coin.likelihood.estimate"), i18n.Undefined, figure.Fit)
-		scene.ReadWide(v.Say("coin.likelihood.interval"), i18n.Undefined, figure.Fit)
+		scene.OldReadWide(v.Say("coin.likelihood.estimate"), i18n.Undefined, figure.Fit)
+		scene.OldReadWide(v.Say("coin.likelihood.interval"), i18n.Undefined, figure.Fit)
 		scene.Warn(v.Say("coin.likelihood.no_tosses"))
 		return
 	}
 	scene.Fact("best_likelihood", math.Exp(scene.Fact("best_log_likelihood", v.estimate.LogLikelihood)))
 	scene.Fact("gap", v.estimate.LogLikelihood-logL)
-	scene.ReadWide(v.Say("coin.likelihood.estimate"),
+	scene.OldReadWide(v.Say("coin.likelihood.estimate"),
 		i18n.Fixed(scene.Fact("estimate", v.estimate.P), 4)+" ± "+i18n.Fixed(scene.Fact("std_error", v.estimate.StdError), 4), figure.Fit)
-	scene.ReadWide(v.Say("coin.likelihood.interval"),
+	scene.OldReadWide(v.Say("coin.likelihood.interval"),
 		i18n.Fixed(scene.Fact("interval_low", v.interval.Low), 4)+" – "+i18n.Fixed(scene.Fact("interval_high", v.interval.High), 4), figure.Fit)
 
 	both := v.Say("coin.likelihood.sequence", "product", product, "logs", i18n.FromLog(sequence))

@@ -157,7 +157,7 @@ func (v *priorView) report(scene *lab.Scene) {
 	scene.Fact("heads", float64(v.seen.Heads))
 	scene.Fact("prior_mean", v.prior.Mean())
 	read := func(fact, label string, value float64, role figure.Role) {
-		if scene.Read(label, i18n.Fixed(value, 4), role); !math.IsNaN(value) {
+		if scene.OldRead(label, i18n.Fixed(value, 4), role); !math.IsNaN(value) {
 			scene.Fact(fact, value)
 		}
 	}
@@ -165,7 +165,7 @@ func (v *priorView) report(scene *lab.Scene) {
 	read("mode", v.Say("coin.prior.mode"), modeOrGap(v.posterior), figure.Second)
 	read("mean", v.Say("coin.prior.mean"), v.posterior.Mean(), figure.Second)
 	interval, _ := v.posterior.Interval(level)
-	scene.ReadWide(v.Say("coin.prior.interval"),
+	scene.OldReadWide(v.Say("coin.prior.interval"),
 		i18n.Fixed(scene.Fact("interval_low", interval.Low), 4)+" – "+i18n.Fixed(scene.Fact("interval_high", interval.High), 4), figure.Second)
 
 	worth, c := v.prior.A+v.prior.B, v.seen

@@ -16,7 +16,7 @@ var (
 	samplingP      = &lab.Slider{Key: "p", Label: "coin.sampling.p", Max: 1, Default: 0.7, Role: figure.Truth}
 	samplingAnchor = anchor{samplingP}
 	// samplingMethod lists its options in the order of [coin.Method].
-	samplingMethod = &lab.Choice{Key: "method", Options: []lab.Option{
+	samplingMethod = &lab.OldChoice{Key: "method", Options: []lab.OldOption{
 		{Value: "wald", Label: "coin.sampling.wald"},
 		{Value: "wilson", Label: "coin.sampling.wilson"},
 		{Value: "likelihood", Label: "coin.sampling.likelihood"},
@@ -129,10 +129,10 @@ func (v *samplingView) report(scene *lab.Scene) {
 			spread = scene.Fact("spread", deviation)
 		}
 	}
-	scene.Read(v.Say("coin.sampling.spread"), i18n.Number(spread), figure.Fit)
-	scene.Read(v.Say("coin.sampling.bound"), i18n.Number(bound), figure.Third)
-	scene.Read(v.Say("coin.sampling.coverage"), coverage, figure.Fit)
-	scene.Read(v.Say("coin.sampling.exact_coverage"), exact, figure.Data)
+	scene.OldRead(v.Say("coin.sampling.spread"), i18n.Number(spread), figure.Fit)
+	scene.OldRead(v.Say("coin.sampling.bound"), i18n.Number(bound), figure.Third)
+	scene.OldRead(v.Say("coin.sampling.coverage"), coverage, figure.Fit)
+	scene.OldRead(v.Say("coin.sampling.exact_coverage"), exact, figure.Data)
 	v.explain(scene)
 }
 

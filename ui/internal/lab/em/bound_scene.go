@@ -122,10 +122,10 @@ func (v *boundView) report(scene *lab.Scene) {
 }
 
 func (v *boundView) read(scene *lab.Scene, mu, bound, kl, logL float64) {
-	scene.Read("μ", i18n.Fixed(mu, 6), figure.Guess)
-	scene.Read(v.Say("em.bound.bound"), i18n.Fixed(bound, 6), figure.Guess)
-	scene.Read(v.Say("em.kl_gap"), i18n.Fixed(kl, 6), figure.Third)
-	scene.Read("log L", i18n.Fixed(logL, 6), figure.Data)
+	scene.OldRead("μ", i18n.Fixed(mu, 6), figure.Guess)
+	scene.OldRead(v.Say("em.bound.bound"), i18n.Fixed(bound, 6), figure.Guess)
+	scene.OldRead(v.Say("em.kl_gap"), i18n.Fixed(kl, 6), figure.Third)
+	scene.OldRead("log L", i18n.Fixed(logL, 6), figure.Data)
 }
 
 func (v *boundView) explain(scene *lab.Scene) {

@@ -118,13 +118,13 @@ func (v *divergenceView) report(scene *lab.Scene) {
 	expected, entropy, kl := v.names()
 	scene.Fact("best_mean", v.best.Mu)
 	scene.Fact("best_sigma", v.best.Sigma)
-	scene.Read(kl, i18n.Fixed(scene.Fact("kl", v.guess.kl), 4), figure.Third)
-	scene.Read(entropy, i18n.Fixed(scene.Fact("entropy", v.guess.entropy), 4), figure.Data)
-	scene.Read(expected, i18n.Fixed(scene.Fact("expected", v.guess.expected()), 4), figure.Guess)
+	scene.OldRead(kl, i18n.Fixed(scene.Fact("kl", v.guess.kl), 4), figure.Third)
+	scene.OldRead(entropy, i18n.Fixed(scene.Fact("entropy", v.guess.entropy), 4), figure.Data)
+	scene.OldRead(expected, i18n.Fixed(scene.Fact("expected", v.guess.expected()), 4), figure.Guess)
 	if !v.reverse {
-		scene.Read(v.Say("em.divergence.average"), i18n.Fixed(scene.Fact("average", v.averages[len(v.averages)-1]), 4), figure.Guess)
+		scene.OldRead(v.Say("em.divergence.average"), i18n.Fixed(scene.Fact("average", v.averages[len(v.averages)-1]), 4), figure.Guess)
 	}
-	scene.Read(v.Say("em.divergence.least"), i18n.Fixed(scene.Fact("best_kl", v.best.kl), 4), figure.Fit)
+	scene.OldRead(v.Say("em.divergence.least"), i18n.Fixed(scene.Fact("best_kl", v.best.kl), 4), figure.Fit)
 }
 
 func (v *divergenceView) explain(scene *lab.Scene) {

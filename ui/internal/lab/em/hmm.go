@@ -33,8 +33,8 @@ var (
 		Adopt:    hmmAdopt,
 		DrawsAll: true,
 	}
-	hmmObserved = &lab.Choice{
-		Key: "observed", Options: []lab.Option{{Value: "numbers", Label: "em.hmm.numbers"}, {Value: "symbols", Label: "em.hmm.symbols"}},
+	hmmObserved = &lab.OldChoice{
+		Key: "observed", Options: []lab.OldOption{{Value: "numbers", Label: "em.hmm.numbers"}, {Value: "symbols", Label: "em.hmm.symbols"}},
 		When: func(s lab.State) bool { return len(s.Data.Columns) > 0 && s.Data.Classes != nil },
 	}
 	hmmShown = &lab.Slider{Key: "shown", Label: "em.hmm.shown", Min: 20, Max: 1000, Default: hmmWindow, Whole: true, Scale: lab.Log, When: hmmLong}

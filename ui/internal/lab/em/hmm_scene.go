@@ -182,13 +182,13 @@ func (v *hmmView) report(scene *lab.Scene) {
 			return hmmEmissions.Set(hmmRestart.Set(s, max(hmmRestart.Get(s), 1)), emissions)
 		})
 	}
-	scene.Read("log L", i18n.Precise(logL), figure.Guess)
-	scene.Read(v.Say("em.gain"), i18n.Fixed(gain, 4), figure.Guess)
-	scene.Read(v.Say("em.best_found"), i18n.Precise(top), figure.Fit)
+	scene.OldRead("log L", i18n.Precise(logL), figure.Guess)
+	scene.OldRead(v.Say("em.gain"), i18n.Fixed(gain, 4), figure.Guess)
+	scene.OldRead(v.Say("em.best_found"), i18n.Precise(top), figure.Fit)
 	if v.coins != nil {
-		scene.Read(v.Say("em.hmm.agreement"), agreement, figure.Data)
+		scene.OldRead(v.Say("em.hmm.agreement"), agreement, figure.Data)
 	} else {
-		scene.Read(v.Say("em.hmm.changes"), changes, figure.Data)
+		scene.OldRead(v.Say("em.hmm.changes"), changes, figure.Data)
 	}
 }
 

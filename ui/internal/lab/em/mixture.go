@@ -31,7 +31,7 @@ var (
 
 	components = &lab.Slider{Key: "components", Label: "em.mixture.components", Min: 1, Max: mostComponents, Default: 2, Whole: true}
 	// The options are in the order of [mixture.Covariance].
-	covariance = &lab.Choice{Key: "covariance", Label: "em.mixture.covariance", Options: []lab.Option{
+	covariance = &lab.OldChoice{Key: "covariance", Label: "em.mixture.covariance", Options: []lab.OldOption{
 		{Value: "full", Label: "em.mixture.full"}, {Value: "diagonal", Label: "em.mixture.diagonal"},
 		{Value: "spherical", Label: "em.mixture.spherical"}, {Value: "tied", Label: "em.mixture.tied"},
 	}}

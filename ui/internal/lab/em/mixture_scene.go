@@ -121,10 +121,10 @@ func (v *mixtureView) report(scene *lab.Scene) {
 		bestMeans := slices.Concat(v.found.Start.Means...)
 		scene.Offer(bestStart, func(s lab.State) lab.State { return startMeans.Set(s, bestMeans) })
 	}
-	scene.Read("log L", i18n.Precise(logL), figure.Guess)
-	scene.Read(v.Say("em.gain"), i18n.Fixed(gain, 4), figure.Guess)
-	scene.Read("BIC", i18n.Precise(bic), figure.Guess)
-	scene.Read(v.Say("em.best_found"), i18n.Precise(bestLogL), figure.Fit)
+	scene.OldRead("log L", i18n.Precise(logL), figure.Guess)
+	scene.OldRead(v.Say("em.gain"), i18n.Fixed(gain, 4), figure.Guess)
+	scene.OldRead("BIC", i18n.Precise(bic), figure.Guess)
+	scene.OldRead(v.Say("em.best_found"), i18n.Precise(bestLogL), figure.Fit)
 }
 
 func (v *mixtureView) explain(scene *lab.Scene) {

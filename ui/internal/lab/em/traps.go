@@ -34,7 +34,7 @@ func trapsSurface(build func() (*landscape.Surface, error)) func() *landscape.Su
 
 var (
 	// The options are in the order of trapsCases.
-	trapsModel = &lab.Choice{Key: "model", Options: []lab.Option{
+	trapsModel = &lab.OldChoice{Key: "model", Options: []lab.OldOption{
 		{Value: "means", Label: "em.traps.means"}, {Value: "coins", Label: "em.traps.coins"}, {Value: "normals", Label: "em.traps.normals"},
 	}}
 	trapsCases = []*trapsCase{trapsMeans, trapsCoins, trapsNormals}

@@ -71,11 +71,11 @@ func (v *trapsView) report(scene *lab.Scene) {
 	if !v.diagnosis.Unbounded {
 		scene.Fact("best_log_likelihood", v.diagnosis.BestLogLikelihood)
 	}
-	scene.Read(v.names[0], i18n.Fixed(scene.Fact("x", at.X), 6), figure.Guess)
-	scene.Read(v.names[1], i18n.Fixed(scene.Fact("y", at.Y), 6), figure.Guess)
-	scene.Read("log L", i18n.Fixed(scene.Fact("log_likelihood", here.LogLikelihood), 6), figure.Guess)
-	scene.Read(v.Say("em.traps.slope"), trapsEvidence(slope), figure.Data)
-	scene.Read(v.Say("em.traps.curvature"), trapsEvidence(curvature), figure.Data)
+	scene.OldRead(v.names[0], i18n.Fixed(scene.Fact("x", at.X), 6), figure.Guess)
+	scene.OldRead(v.names[1], i18n.Fixed(scene.Fact("y", at.Y), 6), figure.Guess)
+	scene.OldRead("log L", i18n.Fixed(scene.Fact("log_likelihood", here.LogLikelihood), 6), figure.Guess)
+	scene.OldRead(v.Say("em.traps.slope"), trapsEvidence(slope), figure.Data)
+	scene.OldRead(v.Say("em.traps.curvature"), trapsEvidence(curvature), figure.Data)
 }
 
 // trapsEvidence writes a numerical derivative, without the digits that are only rounding.

@@ -18,14 +18,14 @@ import (
 const viReach = 2
 
 var (
-	viData = &lab.Choice{Key: "data", Options: []lab.Option{
+	viData = &lab.OldChoice{Key: "data", Options: []lab.OldOption{
 		{Value: "four", Label: "em.variational.four"}, {Value: "simulated", Label: "em.variational.simulated"},
 	}}
 	viSimulated = viData.Is("simulated")
 	viTruth     = &lab.Slider{Key: "truth", Label: "em.variational.truth", Max: 2, Default: 1.5, When: viSimulated}
 	viPoints    = &lab.Slider{Key: "n", Label: "lab.points", Min: 1, Max: 2000, Default: 50, Whole: true, Scale: lab.Count, When: viSimulated}
 
-	viFamily = &lab.Choice{Key: "family", Options: []lab.Option{
+	viFamily = &lab.OldChoice{Key: "family", Options: []lab.OldOption{
 		{Value: "mean_field", Label: "em.variational.mean_field"}, {Value: "full", Label: "em.variational.full"},
 	}}
 	viTheta = &lab.Slider{

@@ -51,11 +51,11 @@ func (v *viView) report(scene *lab.Scene) {
 	scene.Fact("final_theta", end.Theta)
 	scene.Fact("em_theta", exactEnd.Theta)
 	scene.Fact("least_kl", v.leastGap())
-	scene.Read("θ", i18n.Fixed(scene.Fact("theta", v.to.Theta), 4), figure.Guess)
-	scene.Read("ELBO", i18n.Precise(scene.Fact("elbo", v.to.Bound(v.x...))), figure.Guess)
-	scene.Read(v.Say("em.kl_gap"), i18n.Fixed(scene.Fact("kl", v.to.Gap(v.x...)), 4), figure.Third)
-	scene.Read("log L", i18n.Precise(scene.Fact("log_likelihood", variational.LogLikelihood(v.to.Theta, v.x...))), figure.Data)
-	scene.Read(v.Say("em.variational.mle"), i18n.Fixed(scene.Fact("mle", v.mle), 4), figure.Fit)
+	scene.OldRead("θ", i18n.Fixed(scene.Fact("theta", v.to.Theta), 4), figure.Guess)
+	scene.OldRead("ELBO", i18n.Precise(scene.Fact("elbo", v.to.Bound(v.x...))), figure.Guess)
+	scene.OldRead(v.Say("em.kl_gap"), i18n.Fixed(scene.Fact("kl", v.to.Gap(v.x...)), 4), figure.Third)
+	scene.OldRead("log L", i18n.Precise(scene.Fact("log_likelihood", variational.LogLikelihood(v.to.Theta, v.x...))), figure.Data)
+	scene.OldRead(v.Say("em.variational.mle"), i18n.Fixed(scene.Fact("mle", v.mle), 4), figure.Fit)
 }
 
 // leastGap returns the KL that even the best q of the family leaves at the present θ.

@@ -23,10 +23,11 @@ func State(tb testing.TB, e *lab.Experiment, settings lab.Settings) lab.State {
 	return s
 }
 
-// Scene computes a state's scene in English, with all its background work.
+// Scene computes a state's scene in English, with its estimates and all its background work.
 func Scene(tb testing.TB, e *lab.Experiment, s lab.State) lab.Scene {
 	tb.Helper()
-	scene, err := e.Scene(tb.Context(), s, i18n.English, &lab.Cache{Restarts: Restarts})
+	request := lab.Request{Experiment: e, State: s, Lang: i18n.English, Estimates: true}
+	scene, err := request.Scene(tb.Context(), &lab.Cache{Restarts: Restarts})
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -48,8 +48,8 @@ func randomUse(control lab.Control, s lab.State, scene lab.Scene, random *rand.R
 			return c.Set(s, oneOf(random, []float64{low, high, 0}))
 		}
 		return moved
-	case *lab.Choice:
-		return c.Set(s, oneOf(random, c.Options).Value)
+	case lab.Menu:
+		return c.Pick(s, random.IntN(len(c.Describe().Names)))
 	case *lab.Switch:
 		return c.Set(s, !c.Get(s))
 	case *lab.Text:

@@ -1,8 +1,8 @@
 package labtest
 
 import (
+	"fmt"
 	"io"
-	"math"
 	"regexp"
 	"slices"
 	"testing"
@@ -29,10 +29,8 @@ func CheckScene(t *testing.T, e *lab.Experiment, s lab.State, scene lab.Scene) {
 	if len(scene.Figures) == 0 || len(scene.Readouts) == 0 || scene.Notice.Text == "" {
 		t.Error("a scene needs figures, read-outs and a notice")
 	}
-	for name, value := range scene.Facts {
-		if math.IsNaN(value) {
-			t.Errorf("fact %s is NaN", name)
-		}
+	if e.Parts != nil {
+		checkDeclared(t, e, scene)
 	}
 	for _, f := range scene.Figures {
 		for _, target := range Targets(f) {
@@ -51,6 +49,13 @@ func CheckScene(t *testing.T, e *lab.Experiment, s lab.State, scene lab.Scene) {
 			}
 		}
 	}
+	if scene.PerRow != nil && s.Data.Rows() < 1000 {
+		for _, column := range scene.PerRow() {
+			if rows := len(column.Numbers) + len(column.Text); rows != s.Data.Rows() {
+				t.Errorf("the result %q has %d rows for %d of data", column.Name, rows, s.Data.Rows())
+			}
+		}
+	}
 	for _, sheet := range []func() []table.Column{scene.Terms, scene.Trace, scene.Data} {
 		if sheet != nil && (s.Data == nil || s.Data.Rows() < 1000) {
 			if err := table.WriteCSV(io.Discard, sheet()); err != nil {
@@ -65,6 +70,12 @@ func sceneText(scene lab.Scene) []string {
 	texts := []string{scene.Summary()}
 	if scene.Steps != nil {
 		texts = append(texts, scene.Steps.Caption)
+	}
+	if scene.Estimates != nil {
+		texts = append(texts, scene.Estimates.Note)
+		for _, estimate := range scene.Estimates.Rows {
+			texts = append(texts, estimate.Name, fmt.Sprint(estimate.Value))
+		}
 	}
 	panels := render.LayOut(scene.Figures, render.Viewport{Width: 700, Height: 500, Scale: 1})
 	for i, f := range scene.Figures {

@@ -82,10 +82,10 @@ func (v *overfittingView) report(scene *lab.Scene) {
 	if tau, ok := v.priorScale(); ok {
 		scene.Fact("tau", tau)
 	}
-	scene.Read(v.Say("regression.overfitting.training_score"), i18n.Number(training), figure.Data)
-	scene.Read(v.Say("regression.overfitting.held_out_score"), i18n.Number(heldOut), figure.Second)
-	scene.Read("AIC", i18n.Digits(aic, 5), figure.Data)
-	scene.Read("BIC", i18n.Digits(bic, 5), figure.Data)
+	scene.OldRead(v.Say("regression.overfitting.training_score"), i18n.Number(training), figure.Data)
+	scene.OldRead(v.Say("regression.overfitting.held_out_score"), i18n.Number(heldOut), figure.Second)
+	scene.OldRead("AIC", i18n.Digits(aic, 5), figure.Data)
+	scene.OldRead("BIC", i18n.Digits(bic, 5), figure.Data)
 	if v.fits == nil {
 		return
 	}

@@ -29,10 +29,10 @@ var (
 		Adopt: roughGuess,
 	}
 
-	shape = &lab.Choice{Key: "model", Options: []lab.Option{
+	shape = &lab.OldChoice{Key: "model", Options: []lab.OldOption{
 		{Value: "line", Label: "regression.squares.line"}, {Value: "constant", Label: "regression.squares.constant"},
 	}}
-	noise = &lab.Choice{Key: "noise", Options: []lab.Option{
+	noise = &lab.OldChoice{Key: "noise", Options: []lab.OldOption{
 		{Value: "normal", Label: "regression.squares.normal"}, {Value: "laplace", Label: "regression.squares.laplace"},
 	}}
 

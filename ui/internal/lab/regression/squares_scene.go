@@ -90,10 +90,10 @@ func (v *squaresView) report(scene *lab.Scene) {
 	if !v.isLine() {
 		name = v.Say(v.either("regression.squares.best_mean", "regression.squares.best_median"))
 	}
-	scene.Read(v.Say(v.either("regression.squares.sum_squares", "regression.squares.sum_absolute")), i18n.Digits(cost, 5), figure.Guess)
-	scene.Read("log L", i18n.Precise(logL), figure.Guess)
-	scene.ReadWide(name, bestLine, figure.Fit)
-	scene.Read(v.Say("regression.squares.best_log_likelihood"), i18n.Precise(bestLogL), figure.Fit)
+	scene.OldRead(v.Say(v.either("regression.squares.sum_squares", "regression.squares.sum_absolute")), i18n.Digits(cost, 5), figure.Guess)
+	scene.OldRead("log L", i18n.Precise(logL), figure.Guess)
+	scene.OldReadWide(name, bestLine, figure.Fit)
+	scene.OldRead(v.Say("regression.squares.best_log_likelihood"), i18n.Precise(bestLogL), figure.Fit)
 	v.explain(scene, bestLogL-logL)
 }
 

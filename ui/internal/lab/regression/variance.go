@@ -109,8 +109,8 @@ func (v *varianceView) report(scene *lab.Scene) {
 			mean = scene.Fact("mean_"+e.fact, v.mean(e, v.drawn))
 			scene.Fact("latest_"+e.fact, v.variance*e.estimates[v.drawn-1])
 		}
-		scene.Read(v.Say("regression.variance.mean", "name", e.name), i18n.Fixed(mean, 4), e.role)
-		scene.Read("E["+e.name+"]", i18n.Fixed(expected, 4), e.role)
+		scene.OldRead(v.Say("regression.variance.mean", "name", e.name), i18n.Fixed(mean, 4), e.role)
+		scene.OldRead("E["+e.name+"]", i18n.Fixed(expected, 4), e.role)
 	}
 	n, d := v.study.Points, v.study.Coefficients
 	if v.valid {
