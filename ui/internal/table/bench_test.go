@@ -59,3 +59,65 @@ func sampleFile(b *testing.B, format string, n int) []byte {
 	}
 	return text
 }
+
+// BenchmarkDrag moves a point and selects its columns again, as each frame of a drag does.
+func BenchmarkDrag(b *testing.B) {
+	for _, n := range []int{100_000, 1_000_000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			table := sampleTable(b, n)
+			for x := 0.0; b.Loop(); x += 0.37 {
+				table = table.WithNumber(n/2, 0, x).WithNumber(n/2, 1, -x)
+				if _, err := table.Select([]int{0, 1}, 2); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkUndo keeps 200 edits of a million rows, each selected once, and reports what a step keeps alive.
+func BenchmarkUndo(b *testing.B) {
+	const steps = 200
+	first := sampleTable(b, MaxRows)
+	before := liveBytes()
+	var history []*Table
+	for b.Loop() {
+		history = []*Table{first}
+		for step := range steps {
+			table, row := history[step], 4999*step
+			table = []*Table{table.WithCell(row, 0, "1"), table.WithRow(row), table.WithoutRows(row)}[step%3]
+			if _, err := table.Select([]int{0, 1}, 2); err != nil || table.Equal(history[step]) {
+				b.Fatal(err)
+			}
+			history = append(history, table)
+		}
+	}
+	b.ReportMetric((liveBytes()-before)/steps, "kept-B/step")
+	runtime.KeepAlive(history)
+}
+
+// BenchmarkSave writes a million rows as JSON and reads them again.
+func BenchmarkSave(b *testing.B) {
+	table := sampleTable(b, MaxRows)
+	for b.Loop() {
+		data, err := table.MarshalJSON()
+		if err != nil {
+			b.Fatal(err)
+		}
+		if err := new(Table).UnmarshalJSON(data); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+// sampleTable returns a table that has been selected once.
+func sampleTable(b *testing.B, n int) *Table {
+	table, err := Parse(b.Context(), "data", sampleFile(b, "csv", n), Options{}, nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	if _, err := table.Select([]int{0, 1}, 2); err != nil {
+		b.Fatal(err)
+	}
+	return table
+}

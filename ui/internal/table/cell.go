@@ -26,7 +26,19 @@ func shown(cell string) string {
 	if rest, found := strings.CutPrefix(cell, "'"); found && needsGuard(rest) {
 		cell = rest
 	}
+	if isASCII(cell) {
+		return cell
+	}
 	return norm.NFC.String(cell)
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= 0x80 {
+			return false
+		}
+	}
+	return true
 }
 
 // fold returns the form in which two spellings of one name or label are equal.
@@ -44,15 +56,22 @@ func equalsAny(cell string, spellings []string) bool {
 }
 
 var (
-	missingSpellings = []string{"", "NA", "N/A", "NaN", "#N/A", "#NA", "<NA>", "NULL"}
+	missingSpellings = []string{"", "NA", "N/A", "NaN", "#N/A", "#NA", "<NA>", "NULL", ".", "?"}
 	// These could be classes, but cannot be numbers. A dash is not among them,
 	// since accounts write it for zero.
-	missingNumberSpellings = []string{".", "?", "None", "-NaN", "N.A.", "missing"}
+	missingNumberSpellings = []string{"None", "-NaN", "N.A.", "missing"}
 )
 
 func isMissingNumber(cell string) bool {
 	return Missing(cell) || equalsAny(cell, missingNumberSpellings)
 }
+
+// missingMarks are the spellings of a missing value that the user added.
+type missingMarks []string
+
+func (m missingMarks) has(cell string) bool          { return equalsAny(cell, m) }
+func (m missingMarks) amongLabels(cell string) bool  { return Missing(cell) || m.has(cell) }
+func (m missingMarks) amongNumbers(cell string) bool { return isMissingNumber(cell) || m.has(cell) }
 
 // clip makes a user's text fit on one line of a message.
 func clip(s string) string {

@@ -12,35 +12,59 @@ import (
 // errNoData marks the errors after which a workbook's next sheet is worth a try.
 var errNoData = errors.New("table: no data")
 
+// layout says which part of a grid is the table.
+type layout struct {
+	Reading
+	name        string
+	grid        *grid
+	first, end  int   // the data are the grid's rows [first, end)
+	source      []int // each column's place in the grid
+	Columns     []string
+	want, named int // the cells in a row of text, and those of them up to the last name
+}
+
+func (t *layout) Rows() int { return t.end - t.first }
+
 // arrange finds the header, the data and the columns in a grid.
 func (r reader) arrange(g *grid, sheets []string) (*Table, error) {
 	if len(g.rows) == 0 {
 		return nil, i18n.NewError("table.empty", "file", r.name, "cause", errNoData)
 	}
-	t := &Table{Name: r.name, Options: r.options, Sheets: sheets, grid: g, chosenMark: r.options.Decimal}
-	header, err := t.findRows()
+	l := &layout{Reading: Reading{Options: r.options, Sheets: sheets}, name: r.name, grid: g}
+	header, err := l.findRows()
 	if err != nil {
 		return nil, err
 	}
-	t.findColumns(header)
+	l.findColumns(header)
 	switch {
-	case t.Rows() > MaxRows:
+	case l.Rows() > MaxRows:
 		return nil, tooManyRows(r.name)
-	case len(t.Columns) > MaxColumns:
+	case len(l.Columns) > MaxColumns:
 		return nil, tooManyColumns(r.name)
 	}
-	step := 1 + t.Rows()/(5*sampleRows)
-	for _, column := range t.source {
-		t.numeric = append(t.numeric, g.mostlyNumbers(column, t.first, t.end, step))
+	t := &Table{Name: r.name, Columns: l.Columns, Reading: l.Reading, lastLine: g.line(l.end - 1)}
+	t.fill(l.Rows(), func(row int) rowInfo {
+		info := rowInfo{line: uint32(g.line(l.first + row))}
+		if l.misfits(l.first + row) {
+			info.misfit, t.fileWidth = uint16(g.fields(l.first+row)), l.want
+		}
+		return info
+	}, func(row, column int) string { return shown(g.cell(l.first+row, l.source[column])) })
+	for column := range t.Columns {
+		t.formats = append(t.formats, format{kind: t.findKind(column)})
 	}
-	if t.chosenMark == 0 {
-		t.Options.Decimal = t.commonMark(step)
+	if r.options.Decimal == 0 {
+		t.Options.Decimal = t.commonMark()
+	}
+	clues := markClues{r.options.Decimal, t.Options.Decimal, r.options.Separator, sheets != nil}
+	for column := range t.Columns {
+		t.formats[column] = t.findFormat(column, t.Kind(column), clues)
 	}
 	return t, r.ctx.Err()
 }
 
 // findRows settles which rows are data, and returns the header's row or -1.
-func (t *Table) findRows() (header int, err error) {
+func (t *layout) findRows() (header int, err error) {
 	g := t.grid
 	s := newSurvey(g, t.Options.Separator == ' ')
 	switch line := t.Options.HeaderRow; line {
@@ -51,7 +75,7 @@ func (t *Table) findRows() (header int, err error) {
 	default:
 		header = slices.IndexFunc(g.rows, func(row gridRow) bool { return int(row.line) == line })
 		if header < 0 {
-			return 0, i18n.NewError("table.empty_header_row", "file", t.Name, "row", strconv.Itoa(line), "cause", errNoData)
+			return 0, i18n.NewError("table.empty_header_row", "file", t.name, "row", strconv.Itoa(line), "cause", errNoData)
 		}
 		t.first = header + 1
 	}
@@ -63,7 +87,7 @@ func (t *Table) findRows() (header int, err error) {
 		}
 	}
 	if t.first == len(g.rows) {
-		return 0, i18n.NewError("table.no_rows", "file", t.Name, "cause", errNoData)
+		return 0, i18n.NewError("table.no_rows", "file", t.name, "cause", errNoData)
 	}
 	t.end = len(g.rows)
 	for t.Rows() > 1 && len(g.rows)-t.end < sampleRows && t.isFooter(t.end-1, s) {
@@ -80,7 +104,7 @@ func (t *Table) findRows() (header int, err error) {
 var totalNames = []string{"total", "totals", "grand total", "sum", "mean", "average", "합계", "총계", "총합", "계", "평균"}
 
 // isFooter reports whether the last row gives totals or is a note set apart.
-func (t *Table) isFooter(row int, s survey) bool {
+func (t *layout) isFooter(row int, s survey) bool {
 	g := t.grid
 	lead, column := g.lead(row)
 	if equalsAny(strings.TrimSuffix(lead, ":"), totalNames) {
@@ -107,7 +131,7 @@ func (t *Table) isFooter(row int, s survey) bool {
 }
 
 // findColumns names the columns, leaving out empty ones and row names.
-func (t *Table) findColumns(header int) {
+func (t *layout) findColumns(header int) {
 	g := t.grid
 	used := make([]bool, g.widest(max(header, 0), t.end))
 	for row := t.first; row < t.end; row++ {
@@ -123,7 +147,7 @@ func (t *Table) findColumns(header int) {
 		if header < 0 {
 			return ""
 		}
-		return shown(strings.TrimPrefix(g.cell(header, column-shift), "# "))
+		return strings.Clone(shown(strings.TrimPrefix(g.cell(header, column-shift), "# ")))
 	}
 	for column := range used {
 		if used[column] || name(column) != "" {
@@ -139,14 +163,16 @@ func (t *Table) findColumns(header int) {
 			t.Columns[i] = strconv.Itoa(i + 1)
 		}
 	}
-	if t.Sheets == nil {
-		t.layoutFault = t.checkWidths(header, shift)
+	t.want, _ = commonest(t.first, min(t.end, t.first+sampleRows), g.fields)
+	t.named = t.want
+	if header >= 0 {
+		t.want, t.named = g.fields(header)+shift, g.width(header)+shift
 	}
 }
 
 // headerLacksRowNames reports whether every row starts with a name for which the
 // header has no cell, as R's write.table and print leave it.
-func (t *Table) headerLacksRowNames(header int) bool {
+func (t *layout) headerLacksRowNames(header int) bool {
 	g := t.grid
 	for row := t.first; row < t.end; row++ {
 		if g.fields(row) != g.fields(header)+1 {
@@ -158,7 +184,7 @@ func (t *Table) headerLacksRowNames(header int) bool {
 
 // holdsRowNames reports whether a column's cells all differ, and are words or
 // whole numbers that start low enough to count rows, unlike years.
-func (t *Table) holdsRowNames(column int) bool {
+func (t *layout) holdsRowNames(column int) bool {
 	seen := make(map[string]struct{})
 	counts := true // 0, 1, 2… or 1, 2, 3…, which needs no set
 	start, _ := strconv.Atoi(t.grid.cell(t.first, column))
@@ -182,28 +208,12 @@ func (t *Table) holdsRowNames(column int) bool {
 	return low
 }
 
-// checkWidths finds a row whose cells cannot be matched with the columns: one with
+// misfits reports whether a row's cells cannot be matched with the columns: it has
 // a separator too many or, in aligned text, where an empty cell leaves no trace,
-// one with too few cells.
-func (t *Table) checkWidths(header, shift int) error {
+// too few cells.
+func (t *layout) misfits(row int) bool {
 	g := t.grid
-	want, _ := commonest(t.first, min(t.end, t.first+sampleRows), g.fields)
-	named := 0
-	if header >= 0 {
-		want, named = g.fields(header)+shift, g.width(header)+shift
-	}
-	for row := t.first; row < t.end; row++ {
-		var key string
-		switch {
-		case g.fields(row) > want && (g.width(row) > want || header >= 0 && g.width(row) > named):
-			key = "table.long_row"
-		case g.fields(row) < want && t.Options.Separator == ' ':
-			key = "table.short_row"
-		default:
-			continue
-		}
-		return i18n.NewError(key, "file", t.Name, "row", strconv.Itoa(g.line(row)), "have", g.fields(row), "want", want,
-			"cell", clip(g.cell(row, g.width(row)-1)), "cause", ErrLayout)
-	}
-	return nil
+	long := g.fields(row) > t.want && g.width(row) > t.named
+	short := g.fields(row) < t.want && t.Options.Separator == ' '
+	return t.Sheets == nil && (long || short)
 }

@@ -1,10 +1,13 @@
-// Package table reads tables as people save them: CSV, TSV, space-aligned text,
-// XLSX and cells pasted from a spreadsheet.
+// Package table holds the user's tables, and reads them as people save them: CSV,
+// TSV, space-aligned text, XLSX and cells pasted from a spreadsheet.
 //
 // Reading has two stages. [Parse] finds the separator, the header and the
 // columns, and keeps every cell as text, which is all that a preview needs.
 // [Table.Select] turns the columns that a model uses into numbers and classes, so
 // a fault in a column that is not used never matters.
+//
+// A [Table] never changes. An edit, such as [Table.WithCell], returns a new table
+// that shares nearly all its memory with the old one, so undo is cheap.
 //
 // Every error but a context's is an [i18n.Error] that names the file and, where
 // there is one, the row and the cell. A row is named by the number that the user
@@ -12,14 +15,8 @@
 package table
 
 import (
-	"context"
-	"errors"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
@@ -31,124 +28,57 @@ const (
 	MaxRows      = 1_000_000
 	MaxColumns   = 1000
 
-	maxLabels   = 10_000         // different spellings in a column of classes
-	maxUnpacked = 512 * megabyte // of a workbook
-	maxLine     = megabyte
-	megabyte    = 1 << 20
+	maxLabels       = 10_000 // different spellings in a column of classes
+	maxMissingMarks = 100
+	maxUnpacked     = 512 * megabyte // of a workbook
+	maxLine         = megabyte
+	megabyte        = 1 << 20
 )
-
-// Errors that another choice of [Options] may mend match one of these under [errors.Is].
-var (
-	ErrEncoding = errors.New("table: not valid text in this encoding")
-	ErrDecimal  = errors.New("table: the decimal mark is in doubt")
-	ErrLayout   = errors.New("table: the separator or the header row is in doubt")
-)
-
-// NoHeader is the [Options.HeaderRow] that says that the first row is data.
-const NoHeader = -1
-
-// Options say how to read a file. A zero value means automatic.
-type Options struct {
-	Encoding  string // such as "cp949"; UTF-8 if empty; a byte-order mark overrides it
-	Sheet     string // a workbook's sheet, by name or by number from 1
-	Separator rune   // one of [Separators]; ' ' stands for any run of spaces
-	Decimal   rune   // '.' or ','
-	HeaderRow int    // the line or sheet row, from 1, or [NoHeader]
-}
-
-// Separators lists the separators, in the order in which they are preferred.
-var Separators = []rune{'\t', ';', '|', ',', ' '}
 
 // Table is a table whose cells are still text. It never changes, so goroutines may share it.
 type Table struct {
-	// Name is the file's name without its folder.
+	// Name is at first the file's name without its folder.
 	Name string
-	// Options are those in effect. Decimal stays 0 where no number shows the mark,
-	// and a workbook has neither Encoding nor Separator.
-	Options Options
-	// Sheets lists a workbook's sheets. It is nil for text.
-	Sheets []string
-	// Columns holds the columns' names. A column without one is named by its number.
+	// Columns holds the columns' names. In a file, a column without one is named by its number.
 	Columns []string
-	// PassedOver lists the lines that hold something but are neither header nor
-	// data: titles, a row of units, a row of totals, notes below the table.
-	PassedOver []int
-	// RowNames reports that a first column of row names, as R writes, was left out.
-	RowNames bool
+	// Reading is set by [Parse]. It is no part of the table's value: edits and saved files drop it.
+	Reading
 
-	grid        *grid
-	first, end  int    // the data are the grid's rows [first, end)
-	source      []int  // each column's place in the grid
-	numeric     []bool // by column
-	chosenMark  rune   // the decimal mark that the caller gave, or 0
-	layoutFault error  // a row that does not fit the columns
+	formats   []format // by column
+	missing   missingMarks
+	blocks    []*block
+	starts    []int // each block's first row
+	rows      int
+	lastLine  int // the greatest line number so far, or 0 if the rows have none
+	fileWidth int // the number of cells that a row should have had, if some row of the file did not
 }
 
-// Parse reads a table from the contents of a file, or from pasted cells. The name
-// is only for messages. progress, which may be nil, is called on the same
-// goroutine with a share that rises to 1.
-func Parse(ctx context.Context, name string, data []byte, options Options, progress func(share float64)) (*Table, error) {
-	name = displayName(name)
-	if len(data) > MaxBytes {
-		return nil, tooLarge(name, MaxBytes)
-	}
-	if err := options.check(); err != nil {
-		return nil, err
-	}
-	if progress == nil {
-		progress = func(float64) {}
-	}
-	r := reader{ctx: ctx, name: name, options: options, progress: progress}
-	read := r.readText
-	if isWorkbook(data) {
-		read = r.readWorkbook
-	}
-	t, err := read(data)
-	if err != nil {
-		return nil, err
-	}
-	progress(1)
-	return t, nil
-}
-
-// reader holds what one call of Parse works with.
-type reader struct {
-	ctx      context.Context
-	name     string
-	options  Options
-	progress func(float64)
-}
-
-// checkEvery is the number of rows between two looks at the context.
-const checkEvery = 1024
-
-func (o Options) check() error {
-	switch {
-	case o.Separator != 0 && !slices.Contains(Separators, o.Separator):
-		return i18n.NewError("table.bad_separator", "value", string(o.Separator))
-	case o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',':
-		return i18n.NewError("table.bad_decimal", "value", string(o.Decimal))
-	case o.HeaderRow < NoHeader:
-		return i18n.NewError("table.bad_header_row", "value", strconv.Itoa(o.HeaderRow))
-	}
-	return nil
-}
-
-func displayName(path string) string { return norm.NFC.String(filepath.Base(path)) }
-
-// Rows returns the number of rows of data. Empty rows do not count.
-func (t *Table) Rows() int { return t.end - t.first }
+// Rows returns the number of rows of data. A file's empty rows do not count.
+func (t *Table) Rows() int { return t.rows }
 
 // Cell returns a cell's text, without outer spaces.
-func (t *Table) Cell(row, column int) string { return shown(t.cell(row, column)) }
+func (t *Table) Cell(row, column int) string {
+	k, i := t.locate(row)
+	return t.blocks[k].chunks[column].cell(i)
+}
 
-// Line returns the line or sheet row, from 1, on which a row of data starts.
-func (t *Table) Line(row int) int { return t.grid.line(t.first + row) }
+// Line returns the number by which messages name a row: the line or sheet row on
+// which it starts in its file or, in a table made by [New], its place from 1.
+func (t *Table) Line(row int) int {
+	if t.lastLine == 0 {
+		return row + 1
+	}
+	return int(t.info(row).line)
+}
 
-// Numeric reports whether most of a column's values are numbers.
-func (t *Table) Numeric(column int) bool { return t.numeric[column] }
+// LeftOut reports whether the user has left a row out of every selection.
+func (t *Table) LeftOut(row int) bool { return t.info(row).leftOut }
 
-func (t *Table) cell(row, column int) string { return t.grid.cell(t.first+row, t.source[column]) }
+// Kind returns what a column holds: what most of its values were when it was read, or what the user said.
+func (t *Table) Kind(column int) Kind { return t.formats[column].kind }
+
+// Numeric reports whether a column holds numbers or dates.
+func (t *Table) Numeric(column int) bool { return t.Kind(column) != Label }
 
 // Find returns the index of the column with the given header or, failing that,
 // the given number from 1. Letter case and outer spaces do not matter, and nor
@@ -185,10 +115,4 @@ func words(name string) string {
 	return strings.Join(strings.FieldsFunc(fold(name), func(r rune) bool {
 		return isBlank(r) || r == '_' || r == '-' || r == '.'
 	}), " ")
-}
-
-// cellError returns a message about one cell.
-func (t *Table) cellError(key string, row, column int, more ...any) error {
-	return i18n.NewError(key, append([]any{"file", t.Name, "row", strconv.Itoa(t.Line(row)),
-		"column", clip(t.Columns[column]), "cell", clip(t.Cell(row, column))}, more...)...)
 }

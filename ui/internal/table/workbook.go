@@ -89,7 +89,7 @@ func (w *workbook) readDataSheet() (*Table, error) {
 			failure = err
 		case err != nil:
 			return nil, err
-		case t.Rows() > 1 && slices.Contains(t.numeric, true):
+		case t.Rows() > 1 && len(t.Measurements()) > 0:
 			return t, nil
 		case longest == nil || t.Rows() > longest.Rows():
 			longest = t

@@ -8,13 +8,6 @@ import (
 	"strings"
 )
 
-// Column is a column to write. It has either Numbers or Text.
-type Column struct {
-	Name    string
-	Numbers []float64 // NaN is a missing value
-	Text    []string
-}
-
 // WriteCSV writes columns as CSV that Excel opens correctly: UTF-8 with a
 // byte-order mark, CRLF line ends and every digit of each number. Text that Excel
 // would run as a formula gets an apostrophe before it, which [Parse] takes off
@@ -28,7 +21,7 @@ func WriteCSV(w io.Writer, columns []Column) error {
 	record, rows := make([]string, len(columns)), 0
 	for j, column := range columns {
 		record[j] = guard(column.Name)
-		rows = max(rows, len(column.Numbers), len(column.Text))
+		rows = max(rows, column.rows())
 	}
 	if err := out.Write(record); err != nil {
 		return err
@@ -47,6 +40,8 @@ func WriteCSV(w io.Writer, columns []Column) error {
 
 func (c Column) cell(row int) string {
 	switch {
+	case row < len(c.Numbers) && math.IsInf(c.Numbers[row], -1):
+		return "'-Inf" // Excel would take it for a formula
 	case row < len(c.Numbers):
 		return formatNumber(c.Numbers[row])
 	case row >= len(c.Text):
@@ -65,8 +60,6 @@ func formatNumber(x float64) string {
 		return "NA"
 	case math.IsInf(x, 1):
 		return "Inf"
-	case math.IsInf(x, -1):
-		return "'-Inf" // Excel would take it for a formula
 	case size == 0 || size >= 1e-5 && size < 1e15:
 		return strconv.FormatFloat(x, 'f', -1, 64)
 	}

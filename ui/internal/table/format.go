@@ -1,0 +1,98 @@
+package table
+
+import (
+	"math"
+	"strings"
+)
+
+// Kind says what a column holds.
+type Kind int
+
+// The kinds of column.
+const (
+	Number Kind = iota
+	Label
+	Date // selected as days since 1970-01-01, with a fraction for the time of day
+)
+
+// format says how a column's cells are read as numbers. It is settled when the
+// table is made, so that editing one cell never changes the meaning of another.
+type format struct {
+	kind  Kind
+	mark  rune      // the decimal mark, or 0 if the file left it in doubt
+	order DateOrder // "" if no date needs one, or the file left it in doubt
+}
+
+// read returns a cell's number. Where the format is in doubt, it reads only the
+// cells that have one meaning.
+func (f format) read(cell string) (float64, bool) {
+	if f.kind == Date {
+		return parseDate(cell, f.order)
+	}
+	if f.mark != 0 {
+		return parseNumber(cell, f.mark)
+	}
+	withPoint, pointOK := parseNumber(cell, '.')
+	withComma, commaOK := parseNumber(cell, ',')
+	if !pointOK {
+		return withComma, commaOK
+	}
+	return withPoint, !commaOK || withPoint == withComma
+}
+
+// write returns the text that read takes for exactly x.
+func (f format) write(x float64) string {
+	switch {
+	case math.IsNaN(x):
+		return ""
+	case f.kind == Date && firstDay <= x && x < lastDay+1:
+		return formatDate(x)
+	}
+	text := formatNumber(x)
+	if f.mark == ',' {
+		return strings.Replace(text, ".", ",", 1)
+	}
+	if f.mark == 0 && isAmbiguousNumber(text) {
+		at := strings.IndexByte(text, '.') + len(".234")
+		return text[:at] + "0" + text[at:] // four decimals cannot be thousands
+	}
+	return text
+}
+
+// kindOf returns the kind of a cell that is not missing.
+func kindOf(cell string) Kind {
+	switch {
+	case isNumber(cell):
+		return Number
+	case isDate(cell):
+		return Date
+	}
+	return Label
+}
+
+// sampleStep returns the step between the rows, spread over the table, from which a column is judged.
+func (t *Table) sampleStep() int { return 1 + t.rows/(5*sampleRows) }
+
+// findKind returns Number or Date if at least half of a column's values are such, and else Label.
+func (t *Table) findKind(column int) Kind {
+	var counts [Date + 1]int
+	for row := 0; row < t.rows; row += t.sampleStep() {
+		if cell := t.Cell(row, column); !t.missing.amongNumbers(cell) {
+			counts[kindOf(cell)]++
+		}
+	}
+	for _, kind := range []Kind{Number, Date} {
+		if counts[kind] > 0 && 2*counts[kind] >= counts[Number]+counts[Label]+counts[Date] {
+			return kind
+		}
+	}
+	return Label
+}
+
+func (t *Table) findFormat(column int, kind Kind, clues markClues) format {
+	f := format{kind: kind, mark: t.findMark(column, clues)}
+	if kind == Date {
+		f.order = t.findDateOrder(column)
+	}
+	return f
+}
