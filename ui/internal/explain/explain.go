@@ -23,6 +23,7 @@ func Fit(err error, columnNames []string) error {
 	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
+	err = placedMistake(err)
 	if _, explained := errors.AsType[*i18n.Error](err); explained {
 		return err
 	}

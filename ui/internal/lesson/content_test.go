@@ -2,9 +2,9 @@ package lesson
 
 import (
 	"fmt"
-	"go/ast"
 	"io/fs"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -101,12 +101,11 @@ func checkJudgement(t *testing.T, step *Step, outcome *Reading) {
 		}
 	}
 	for _, condition := range conditions(step) {
-		ast.Inspect(condition.tree, func(node ast.Node) bool {
-			if n := name(node); n != "" && functions[n] == nil && outcome.lookUp(n) == nil {
-				t.Errorf("there is no %q for %q", n, condition.source)
+		for _, name := range condition.tree.Names() {
+			if outcome.lookUp(name.Text) == nil {
+				t.Errorf("there is no %q for %q", name.Text, condition.source)
 			}
-			return true
-		})
+		}
 	}
 }
 
@@ -150,7 +149,9 @@ func checkStepWords(t *testing.T, step *Step, outcome *Reading) {
 		for _, lang := range i18n.Languages {
 			t.Log(w.Fill(lang, r))
 			for _, literal := range digits.FindAllString(placeholder.ReplaceAllString(w.In(lang), ""), -1) {
-				if value := literalValue(literal); !year.MatchString(literal) && !slices.ContainsFunc(vouched, func(v float64) bool { return equal(max(v, -v), value) }) {
+				value := literalValue(literal)
+				same := func(v float64) bool { return math.Abs(math.Abs(v)-value) <= tolerance*value }
+				if !year.MatchString(literal) && !slices.ContainsFunc(vouched, same) {
 					t.Errorf("nothing tests the %s in %q: make it a placeholder, or add a check", literal, w.In(lang))
 				}
 			}

@@ -27,8 +27,9 @@ func TestConditions(t *testing.T) {
 		"gap < 1": true, "gap <= 0.5 and gap >= 0.5": true, "gap > 1 or n = 10000": true, "gap < 1 and n = 10": false,
 		"gap = start.gap / 4": true, "1 + 2 * gap = 2": true, "(1 + 2) * gap = 2": false, "abs(low) > 13": true,
 		"log": true, "not log": false, "not edited": true, "log(exp(gap)) = gap": true, "sqrt(n) = 100": true,
-		"area = 0.0909": true, "area = 0.09": true, "area = 0.0910": false, "area = 0": false,
-		"low = -13.34": true, "low = -13.33": false, "low = 13.34": false, "endless = 1": false, "n = 1e4": true,
+		"area = 1/11": true, "area = 0.0909": false, "area = 0.1": false, "0.1 = area": false, "area = 0": false,
+		"0 < start.gap < 1": false, "0 < gap < 1": true, "not gap < 1": false, "gap != 1": true, "-gap^2 < 0": true,
+		"low = -13.335398": true, "low = -13.34": false, "not absent < 1": false, "endless = 1": false, "n = 1e4": true,
 		`case = "saddle"`: true, `case = "other"`: false, `source = "cars"`: true, `n = "cars"`: false,
 		"absent < 1": false, "absent >= 1": false, "not absent": false, "start.start.gap > 0": false, "gap": false,
 	} {
@@ -37,7 +38,7 @@ func TestConditions(t *testing.T) {
 			t.Errorf("%s: %v, want %t", source, err, want)
 		}
 	}
-	for _, source := range []string{"", "gap <", "gap % 2", "floor(gap)", "abs(1, 2)", "gap[1]", "'a'", "gap != 1", "_x"} {
+	for _, source := range []string{"", "gap <", "gap % 2", "floor(gap)", "abs(1, 2)", "'a'", "gap 1"} {
 		if _, err := parseExpression(source); err == nil || !strings.Contains(err.Error(), source) {
 			t.Errorf("%q gave the error %v", source, err)
 		}

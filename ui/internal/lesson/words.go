@@ -102,7 +102,8 @@ func plainly(x float64) string {
 
 // fromLog writes exp(logX), in full if that is a whole number.
 func fromLog(logX float64) string {
-	if x := math.Exp(logX); x < 1e7 && equal(x, math.Round(x)) && x > 0.5 {
+	x := math.Exp(logX)
+	if x > 0.5 && x < 1e7 && math.Abs(x-math.Round(x)) <= tolerance*x {
 		return plainly(math.Round(x))
 	}
 	return i18n.FromLog(logX)
