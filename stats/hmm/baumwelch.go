@@ -9,8 +9,9 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/em"
 )
 
-// varianceFloor is the least variance of a state, in standard units.
-const varianceFloor = 1e-12
+// varianceFloor is the least variance of a state, in standard units. Below it the spread
+// of the values would be lost in their rounding.
+const varianceFloor = 1e-22
 
 // baumWelch returns EM for k states on a sequence in standard units. It is not safe
 // for concurrent use.
@@ -74,7 +75,8 @@ func fitNormal(m Model, values []float64, posterior [][]float64, parts []spread)
 			m.Means[k], m.Variances[k] = all.mean, max(varianceFloor, all.squares/all.mass)
 		}
 		emptied = emptied || all.mass < em.EmptyMass
-		collapsed = collapsed || m.Variances[k] <= varianceFloor
+		rounding := 1e-16 * m.Means[k] // above the floor for a far outlier
+		collapsed = collapsed || m.Variances[k] <= max(varianceFloor, rounding*rounding)
 	}
 	return emptied, collapsed
 }

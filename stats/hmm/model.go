@@ -5,7 +5,7 @@
 // the same, and keep the parameters of every step.
 //
 // With normal emissions the likelihood has no bound, since a state can shrink onto
-// one value. So the M-step keeps every standard deviation above a millionth of the
+// one value. So the M-step keeps every standard deviation above 10⁻¹¹ of the
 // data's median absolute deviation, which an outlier does not inflate. A run that
 // ends on this floor stops as [stats.Collapsed]. A state that is never visited keeps
 // its parameters, and the run stops as [stats.Emptied]. Either way log L never falls.

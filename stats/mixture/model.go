@@ -4,10 +4,10 @@
 // keep the parameters of every step. [EStep] and [MStep] are the two halves of a step.
 //
 // The likelihood has no bound, since a component can shrink onto one point. So the
-// M-step maximises under a constraint: in no direction is a component's standard
-// deviation below a millionth of the data's. A run that ends on this floor stops as
-// [stats.Collapsed], and one with a component of under a hundredth of a row as
-// [stats.Emptied]. Either way log L never falls.
+// M-step maximises under a floor: in no direction is a component's standard deviation
+// below 10⁻¹¹ of the data's, nor across a slanted line or plane below 10⁻⁶ of its own. A
+// run that ends on this floor stops as [stats.Collapsed], and one with a component of
+// under a hundredth of a row as [stats.Emptied]. Either way log L never falls.
 package mixture
 
 import (

@@ -70,6 +70,7 @@ func (m moments) cancels() bool {
 // maximise is the M-step. It leaves the update's log-likelihood unset.
 func (m moments) maximise(previous *params, kind Covariance) em.Update[*params] {
 	d, p := m.d, newParams(m.k, m.d)
+	copy(p.leastBefore, previous.least)
 	update := em.Update[*params]{Next: p}
 	for c := range m.k {
 		sums, mean, cov := m.of(c), p.mean(c), p.covariance(c)
@@ -108,7 +109,7 @@ func (p *params) restrict(kind Covariance) (floored bool) {
 		for c := 1; c < p.k; c++ {
 			copy(p.covariance(c), pooled)
 			copy(p.whitener(c), p.whitener(0))
-			p.logDets[c] = p.logDets[0]
+			p.logDets[c], p.least[c] = p.logDets[0], p.least[0]
 		}
 		return floored
 	}

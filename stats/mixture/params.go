@@ -9,9 +9,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/em"
 )
 
-// varianceFloor is the least variance of a component in any direction, in standard units.
-const varianceFloor = 1e-12
-
 // params is a model laid flat, with what its density needs.
 type params struct {
 	k, d        int
@@ -22,16 +19,22 @@ type params struct {
 	// variance on the floor exact, which the entries of Σ cannot.
 	whiteners []float64
 	logDets   []float64 // log |det W|
+	// least holds a lower bound on each component's variance in any direction, and
+	// leastBefore the same of the step before, or 0 at a start.
+	least, leastBefore []float64
 }
 
 func newParams(k, d int) *params {
-	slab := make([]float64, k*(2+d+2*d*d))
+	slab := make([]float64, k*(4+d+2*d*d))
 	take := func(n int) []float64 {
 		part := slab[:n:n]
 		slab = slab[n:]
 		return part
 	}
-	return &params{k, d, take(k), take(k * d), take(k * d * d), take(k * d * d), take(k)}
+	return &params{
+		k: k, d: d, weights: take(k), means: take(k * d), covariances: take(k * d * d),
+		whiteners: take(k * d * d), logDets: take(k), least: take(k), leastBefore: take(k),
+	}
 }
 
 func (p *params) mean(c int) []float64       { return p.means[c*p.d:][:p.d] }
@@ -73,79 +76,6 @@ func (p *params) posterior(resp, point []float64) float64 {
 	sum := em.Sum(resp)
 	em.Normalise(resp, resp)
 	return top + math.Log(sum)
-}
-
-// constrain raises the eigenvalues of a component's covariance to the floor, which
-// is the exact maximiser under that constraint, and sets its whitener. It reports
-// whether any was raised.
-func (p *params) constrain(c int) (floored bool) {
-	d, cov, w := p.d, p.covariance(c), p.whitener(c)
-	logDet, ok := inverseCholesky(w, cov, d)
-	// ‖W‖² = Σ 1/λ, which is at least 1/λmin.
-	if ok && floats.Dot(w, w) < 1/varianceFloor {
-		p.logDets[c] = logDet
-		return false
-	}
-	values, vectors := eigen(cov, d)
-	return p.compose(c, values, vectors)
-}
-
-// compose is constrain for a covariance given by its eigenvalues and eigenvectors.
-func (p *params) compose(c int, values []float64, vectors *mat.Dense) (floored bool) {
-	d, cov, w := p.d, p.covariance(c), p.whitener(c)
-	clear(cov)
-	p.logDets[c] = 0
-	for e, value := range values {
-		if value <= varianceFloor {
-			value, floored = varianceFloor, true
-		}
-		p.logDets[c] -= math.Log(value) / 2
-		for a := range d {
-			w[e*d+a] = vectors.At(a, e) / math.Sqrt(value)
-			for b := range d {
-				cov[a*d+b] += vectors.At(a, e) * vectors.At(b, e) * value
-			}
-		}
-	}
-	return floored
-}
-
-// inverseCholesky sets w to L⁻¹, where LLᵀ = cov, and returns log det w. It is here
-// because gonum's allocates, and costs more than a whole step on small data.
-func inverseCholesky(w, cov []float64, d int) (logDet float64, ok bool) {
-	clear(w)
-	for a := range d {
-		// Gram–Schmidt under the inner product cov: take from the unit vector a its
-		// projections on the rows above.
-		row := w[a*d:][:a+1]
-		row[a] = 1
-		rest := cov[a*d+a]
-		for b := range a {
-			above := w[b*d:][:b+1]
-			along := floats.Dot(above, cov[a*d:][:b+1])
-			floats.AddScaled(row[:b+1], -along, above)
-			rest -= along * along
-		}
-		if !(rest > 0) {
-			return 0, false
-		}
-		floats.Scale(1/math.Sqrt(rest), row)
-		logDet -= math.Log(rest) / 2
-	}
-	return logDet, true
-}
-
-// eigen returns the rising eigenvalues of a symmetric matrix, and its eigenvectors
-// as columns. The values are NaN if the matrix is not finite.
-func eigen(matrix []float64, d int) ([]float64, *mat.Dense) {
-	var decomposition mat.EigenSym
-	values, vectors := make([]float64, d), mat.NewDense(d, d, nil)
-	if em.CheckFinite(matrix...) != nil || !decomposition.Factorize(mat.NewSymDense(d, matrix), true) {
-		floats.AddConst(math.NaN(), values)
-		return values, vectors
-	}
-	decomposition.VectorsTo(vectors)
-	return decomposition.Values(values), vectors
 }
 
 // distance returns how far a step moved the parameters.

@@ -96,7 +96,8 @@ func (s *data) vary(from *params, rng *rand.Rand) *params {
 
 // randomMeans picks rows with equal chance, but no place twice: EM never parts twins.
 func (s *data) randomMeans(k int, rng *rand.Rand) []float64 {
-	return s.pickMeans(k, slices.Repeat([]float64{1}, len(s.columns)), varianceFloor, rng)
+	const samePlace = 1e-12 // a squared distance
+	return s.pickMeans(k, slices.Repeat([]float64{1}, len(s.columns)), samePlace, rng)
 }
 
 // spreadMeans is the seeding of k-means++ (Arthur and Vassilvitskii 2007).
