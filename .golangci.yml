@@ -14,6 +14,11 @@ linters:
     - unconvert
     - unparam
     - wastedassign
+  exclusions:
+    rules:
+      # These are deprecated for other programs, and kept for this one.
+      - linters: [staticcheck]
+        text: "SA1019: .* serves only the app's own plots"
 formatters:
   enable: [gofmt, goimports]
 issues:

@@ -24,6 +24,8 @@ func (q Normal) Entropy() float64 { return math.Log(2*math.Pi*math.E)/2 + math.L
 
 // RunningLogLikelihood returns, for each n, the mean of log q over the first n values.
 // On a sample from p it closes in on [NormalMixture.ExpectedLogLikelihood].
+//
+// Deprecated: This serves only the app's own plots. It stays, but will not be improved.
 func (q Normal) RunningLogLikelihood(x []float64) []float64 {
 	means, peak, sum := make([]float64, len(x)), q.LogProb(q.Mu), 0.0
 	for i, v := range x {

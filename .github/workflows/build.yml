@@ -18,6 +18,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # .ci/api needs the released commit
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod

@@ -18,6 +18,7 @@ type evaluation struct {
 
 // evaluate makes one pass over the points.
 func (l *Logistic) evaluate(w Weights, derivatives bool) evaluation {
+	l.mustHaveWeights(w)
 	d, pieces := len(w), chunk.Count(len(l.class))
 	size := 1
 	if derivatives {

@@ -29,7 +29,8 @@ type LogisticOptions struct {
 
 // Logistic is logistic or softmax regression on one set of data. It scores any
 // weights, and finds the best ones. It never changes, so goroutines may share it.
-// Its methods need as many weights as [Logistic.Zero] returns.
+// Its methods need as many weights as [Logistic.Zero] returns, and one value of each
+// feature. On another number they return an error if they can, and otherwise panic.
 type Logistic struct {
 	features []standard.Column
 	z        [][]float64
@@ -110,6 +111,10 @@ func (l *Logistic) Zero() Weights { return make(Weights, (l.Classes()-1)*l.width
 // width is the number of weights a class.
 func (l *Logistic) width() int { return len(l.z) + 1 }
 
+func (l *Logistic) mustHaveWeights(w []float64) {
+	standard.MustHave("weights", len(w), (l.Classes()-1)*l.width())
+}
+
 // of returns the weights of a class from 1 on.
 func (l *Logistic) of(class int, w []float64) []float64 {
 	return w[(class-1)*l.width() : class*l.width()]
@@ -117,6 +122,7 @@ func (l *Logistic) of(class int, w []float64) []float64 {
 
 // Coefficients returns the weights in the data's own units, in the same order.
 func (l *Logistic) Coefficients(w Weights) []float64 {
+	l.mustHaveWeights(w)
 	coefficients := slices.Clone(w)
 	for c := range slices.Chunk(coefficients, l.width()) {
 		for j, feature := range l.features {
@@ -129,6 +135,7 @@ func (l *Logistic) Coefficients(w Weights) []float64 {
 
 // Weights is the inverse of [Logistic.Coefficients].
 func (l *Logistic) Weights(coefficients []float64) Weights {
+	l.mustHaveWeights(coefficients)
 	weights := slices.Clone(coefficients)
 	for w := range slices.Chunk(weights, l.width()) {
 		for j, feature := range l.features {
@@ -142,6 +149,8 @@ func (l *Logistic) Weights(coefficients []float64) Weights {
 // Probabilities returns the probability of each class at the point x, in the data's
 // units. It writes them into dst, and allocates only if dst is too small.
 func (l *Logistic) Probabilities(dst []float64, w Weights, x ...float64) []float64 {
+	l.mustHaveWeights(w)
+	standard.MustHave("features", len(x), len(l.features))
 	dst = append(dst[:0], 0)
 	for class := 1; class < l.Classes(); class++ {
 		w := l.of(class, w)
@@ -170,6 +179,7 @@ func (l *Logistic) scores(dst, w []float64, i int) {
 
 // Terms returns −log q for each point, where q is the probability of its own class.
 func (l *Logistic) Terms(w Weights) []float64 {
+	l.mustHaveWeights(w)
 	terms, scores := make([]float64, len(l.class)), make([]float64, l.Classes())
 	for i, class := range l.class {
 		l.scores(scores, w, i)
@@ -188,6 +198,7 @@ func (l *Logistic) CrossEntropy(w Weights) float64 {
 
 // Penalty returns what ridge adds to the cross-entropy: λΣw²/2n.
 func (l *Logistic) Penalty(w Weights) float64 {
+	l.mustHaveWeights(w)
 	return floats.Dot(w, l.shrink(w)) / float64(2*len(l.class))
 }
 

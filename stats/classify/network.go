@@ -71,8 +71,10 @@ func (n Network) Layers() [][][]float64 {
 }
 
 // Probabilities returns the probability of each class at the point x, in the data's
-// units. It writes them into dst, and allocates only if dst is too small.
+// units. It writes them into dst, and allocates only if dst is too small. It panics
+// unless x has one value of each feature.
 func (n Network) Probabilities(dst []float64, x ...float64) []float64 {
+	standard.MustHave("features", len(x), len(n.features))
 	hidden, output := n.layers(n.weights)
 	dst = slices.Grow(dst[:0], n.classes)[:n.classes]
 	if n.hidden == 0 {

@@ -14,61 +14,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/standard"
 )
 
-// Estimate is the minimum of the loss.
-type Estimate struct {
-	Weights Weights
-	// Coefficients are the weights in the data's own units.
-	Coefficients []float64
-	// StdErrors belong to Coefficients, and come from the observed information.
-	// They are nil with ridge.
-	StdErrors []float64
-
-	LogLikelihood float64
-	CrossEntropy  float64
-	// Stop is [stats.Converged], or [stats.StepLimit] if rounding kept the minimum out of reach.
-	Stop stats.Stop
-}
-
-// Fit finds the best weights by Newton's method. Without ridge, the error is
-// [ErrSeparated] if there are none and [stats.ErrSingular] if the features are collinear.
-func (l *Logistic) Fit(ctx context.Context) (*Estimate, error) {
-	if unbounded, err := l.unbounded(ctx); err != nil {
-		return nil, err
-	} else if unbounded {
-		return nil, ErrSeparated
-	}
-	if l.ridge == 0 && l.collinear() {
-		return nil, stats.ErrSingular
-	}
-	start, err := l.steady.warmStart(ctx)
-	if err != nil {
-		return nil, err
-	}
-	const steps = 1000 // a faint ridge on separated classes takes one for each factor e in λ
-	best, stop, err := l.steady.newton(ctx, start, steps, 0, func(evaluation) {})
-	if err != nil {
-		return nil, err
-	}
-	estimate := &Estimate{
-		Weights: slices.Clone(best.weights), Coefficients: l.steady.Coefficients(best.weights), Stop: stop,
-		LogLikelihood: best.logLikelihood, CrossEntropy: -best.logLikelihood / float64(len(l.class)),
-	}
-	for w := range slices.Chunk(estimate.Weights, l.width()) {
-		for j, feature := range l.features {
-			w[0] += w[j+1] * l.steady.features[j].Z(feature.Mean)
-		}
-	}
-	if l.ridge == 0 {
-		if estimate.StdErrors = l.steady.stdErrors(best); estimate.StdErrors == nil {
-			return nil, stats.ErrSingular
-		}
-	}
-	if !standard.Finite(estimate.Coefficients...) || !standard.Finite(estimate.StdErrors...) {
-		return nil, stats.ErrNotFinite
-	}
-	return estimate, nil
-}
-
 // unbounded reports whether the loss has no minimum.
 func (l *Logistic) unbounded(ctx context.Context) (bool, error) {
 	if l.ridge > 0 {
@@ -119,22 +64,19 @@ func (l *Logistic) warmStart(ctx context.Context) (Weights, error) {
 	return rough.weights, err
 }
 
-// stdErrors returns the roots of the diagonal of T H⁻¹ Tᵀ, where T turns weights into
-// coefficients, or nil if H is singular.
-func (l *Logistic) stdErrors(e evaluation) []float64 {
+// inverseRoot returns the columns of a matrix R with RRᵀ = H⁻¹, or nil if H is singular.
+func (e evaluation) inverseRoot() [][]float64 {
 	d := len(e.weights)
 	factor, ok := lapack64.Potrf(mat.NewSymDense(d, slices.Clone(e.hessian)).RawSymmetric())
 	if !ok || !lapack64.Trtri(factor) {
 		return nil
 	}
 	root := mat.NewTriDense(d, mat.Upper, factor.Data)
-	errors := make([]float64, d)
-	for k := range d {
-		for j, v := range l.Coefficients(mat.Col(nil, k, root)) {
-			errors[j] = math.Hypot(errors[j], v)
-		}
+	columns := make([][]float64, d)
+	for k := range columns {
+		columns[k] = mat.Col(nil, k, root)
 	}
-	return errors
+	return columns
 }
 
 // newton takes steps until log L has at most tolerance left to gain, or nothing that

@@ -33,6 +33,17 @@ type Training struct {
 	stats.Trace[Network]
 	CrossEntropy []float64 // of the training points
 	HeldOut      []float64 // the cross-entropy of the held-out points; nil if there are none
+
+	points int
+}
+
+// Summary implements [stats.Fitted] for the last epoch. The weights of one class do not
+// count, since a softmax depends only on the differences between the classes.
+func (t Training) Summary() stats.Summary {
+	network, logLikelihood := t.Last()
+	_, output := network.layers(network.weights)
+	free := network.Size() - len(output)/network.classes
+	return stats.Summary{LogLikelihood: logLikelihood, Parameters: free, N: float64(t.points)}
 }
 
 // Train lowers the cross-entropy by Adam (Kingma and Ba 2015), with one step for each
@@ -57,7 +68,7 @@ func Train(ctx context.Context, data Data, options TrainOptions) (Training, erro
 			return Training{}, err
 		}
 	}
-	var t Training
+	t := Training{points: len(data.Class)}
 	network := l.start(options.Seed)
 	gradient, optimiser := make([]float64, network.Size()), newAdam(network.Size(), options.Rate)
 	for {

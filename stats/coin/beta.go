@@ -124,6 +124,8 @@ func betaFraction(a, b, x, y, excess float64) float64 {
 
 // BetaThrough returns the belief with a mean in (0, 1) and the given density at that
 // mean, which rises with A+B. It keeps A+B between 10⁻⁶ and 10¹².
+//
+// Deprecated: This serves only the app's own plots. It stays, but will not be improved.
 func BetaThrough(mean, density float64) Beta {
 	worth := func(tosses float64) Beta { return Beta{mean * tosses, (1 - mean) * tosses} }
 	return worth(boundary(1e-6, 1e12, func(tosses float64) bool { return worth(tosses).Prob(mean) <= density }))

@@ -62,6 +62,12 @@ type Estimate struct {
 	P             float64 // k/n
 	StdError      float64 // √(P(1−P)/n)
 	LogLikelihood float64
+	Tosses        int
+}
+
+// Summary implements [stats.Fitted]. Each toss is an observation.
+func (e Estimate) Summary() stats.Summary {
+	return stats.Summary{LogLikelihood: e.LogLikelihood, Parameters: 1, N: float64(e.Tosses)}
 }
 
 // Fit returns the maximum likelihood estimate. With no tosses the likelihood is
@@ -75,7 +81,12 @@ func (c Count) Fit() (Estimate, error) {
 	}
 	heads, tails := c.sides()
 	n := heads + tails
-	return Estimate{P: heads / n, StdError: math.Sqrt(heads*tails/n) / n, LogLikelihood: logPeak(heads, tails)}, nil
+	return Estimate{
+		P:             heads / n,
+		StdError:      math.Sqrt(heads*tails/n) / n,
+		LogLikelihood: logPeak(heads, tails),
+		Tosses:        c.Tosses,
+	}, nil
 }
 
 // LogLikelihood returns log L(p) = log[C(n,k) pᵏ (1−p)ⁿ⁻ᵏ].
@@ -102,6 +113,8 @@ func (c Count) SequenceLogProb(p float64) float64 {
 
 // SequenceProduct returns pᵏ (1−p)ⁿ⁻ᵏ by plain floating-point multiplication.
 // It underflows to 0 below about 10⁻³²⁴, which is the reason to work in logarithms.
+//
+// Deprecated: This serves only the app's own plots. It stays, but will not be improved.
 func (c Count) SequenceProduct(p float64) float64 {
 	return power(p, c.Heads) * power(1-p, c.Tosses-c.Heads)
 }

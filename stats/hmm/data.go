@@ -75,6 +75,15 @@ func (d data) excerpt(stretches, length int) Sequence {
 	return s
 }
 
+// standard converts a model in place to standard units, and raises it to the variance floor.
+func (d data) standard(m Model) Model {
+	for k := range m.Means {
+		m.Means[k] = (m.Means[k] - d.centre) / d.scale
+		m.Variances[k] = max(varianceFloor, m.Variances[k]/(d.scale*d.scale))
+	}
+	return m
+}
+
 // original converts a model in place to the original units.
 func (d data) original(m Model) Model {
 	for k := range m.Means {

@@ -86,11 +86,5 @@ type Result struct {
 
 // Summary implements [stats.Fitted]. The initial probabilities count as parameters.
 func (r *Result) Summary() stats.Summary {
-	k := len(r.Model.Initial)
-	perState := 2
-	if r.Model.categorical() {
-		perState = r.Model.alphabet() - 1
-	}
-	free := (k - 1) + k*(k-1) + k*perState
-	return stats.Summary{LogLikelihood: r.LogLikelihood, Parameters: free, N: float64(r.N)}
+	return stats.Summary{LogLikelihood: r.LogLikelihood, Parameters: r.Model.freeParameters(), N: float64(r.N)}
 }

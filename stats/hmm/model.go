@@ -68,6 +68,14 @@ func (m Model) alphabet() int {
 	return len(m.Emission[0])
 }
 
+func (m Model) freeParameters() int {
+	k, perState := len(m.Initial), 2
+	if m.categorical() {
+		perState = m.alphabet() - 1
+	}
+	return (k - 1) + k*(k-1) + k*perState
+}
+
 // errImpossible means that no path of the model can emit the sequence.
 func errImpossible(s Sequence) error {
 	if !s.categorical() { // a normal density is never 0, only too small

@@ -41,11 +41,7 @@ func (f *fitter) climb(ctx context.Context, s Sequence, start Model) error {
 		return err
 	}
 	f.data, f.order = d, em.Order(k, cmp.Compare)
-	for i := range start.Means {
-		start.Means[i] = (start.Means[i] - d.centre) / d.scale
-		start.Variances[i] = max(varianceFloor, start.Variances[i]/(d.scale*d.scale))
-	}
-	f.best, err = f.problem(d.Sequence, k).Climb(ctx, start, rule)
+	f.best, err = f.problem(d.Sequence, k).Climb(ctx, d.standard(start), rule)
 	if errors.Is(err, stats.ErrNotFinite) {
 		return errImpossible(s)
 	}

@@ -6,6 +6,8 @@ import (
 )
 
 // Map is a square grid of outcomes, row by row, with nodes on its edges.
+//
+// Deprecated: This serves only the app's own plots. It stays, but will not be improved.
 type Map[T comparable] struct {
 	Side  int
 	Nodes []T
@@ -15,6 +17,8 @@ type Map[T comparable] struct {
 // side, up to 2ⁿ + 1 for n halvings. Beyond 33 a side, a node between neighbours that
 // agree takes their outcome, so only the borders of basins cost more runs, and an island
 // that lies between the nodes of that grid is missed. It ends early if ctx is cancelled.
+//
+// Deprecated: This serves only the app's own plots. It stays, but will not be improved.
 func Chart[T comparable](ctx context.Context, halvings int, outcome func(across, up float64) T) iter.Seq[Map[T]] {
 	const exhaustive = 33
 	return func(yield func(Map[T]) bool) {

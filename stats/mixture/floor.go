@@ -124,4 +124,3 @@ func eigen(matrix []float64, d int) ([]float64, *mat.Dense) {
 	decomposition.VectorsTo(vectors)
 	return decomposition.Values(values), vectors
 }
-

@@ -163,7 +163,7 @@ func (m Model) freeParameters(kind Covariance) int {
 }
 
 // Ellipse returns the one-standard-deviation ellipse of a component over the first
-// two columns, as [stats.Ellipse] does. The model must have two columns or more.
+// two columns, as [stats.Ellipse] does. It panics if the model has only one.
 func (m Model) Ellipse(component int) (major, minor, angle float64) {
 	c := m.Covariances[component]
 	return stats.Ellipse(c[0][0], c[0][1], c[1][1])

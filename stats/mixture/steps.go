@@ -10,10 +10,11 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/chunk"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/em"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/standard"
 )
 
 // Density is a model made ready to be evaluated at many points. It is safe for
-// concurrent use.
+// concurrent use. Its methods panic unless the point has one value for each column.
 type Density struct {
 	p *params
 }
@@ -31,14 +32,16 @@ func (m Model) Density() (Density, error) {
 	return Density{p}, nil
 }
 
-// LogProb returns log p(point). The point has one value for each column.
+// LogProb returns log p(point).
 func (d Density) LogProb(point ...float64) float64 {
+	standard.MustHave("values", len(point), d.p.d)
 	return d.p.posterior(make([]float64, d.p.k), point)
 }
 
 // LogJoint returns log πₖ N(point | μₖ, Σₖ) for each component: the logs of the
 // terms that add up to p(point).
 func (d Density) LogJoint(point ...float64) []float64 {
+	standard.MustHave("values", len(point), d.p.d)
 	joint := make([]float64, d.p.k)
 	d.p.logJoint(joint, point)
 	return joint
@@ -46,6 +49,7 @@ func (d Density) LogJoint(point ...float64) []float64 {
 
 // Responsibilities returns the probability of each component, given the point.
 func (d Density) Responsibilities(point ...float64) []float64 {
+	standard.MustHave("values", len(point), d.p.d)
 	resp := make([]float64, d.p.k)
 	d.p.posterior(resp, point)
 	return resp

@@ -5,6 +5,8 @@ import "slices"
 // Followers returns the tokens that follow a context in a text, in the text's order and
 // at most limit of them. They are what [Count] tallies for that context, one by one. The
 // context has the N−1 tokens of [Model.Context], start marks included.
+//
+// Deprecated: This serves only the app's own plots. It stays, but will not be improved.
 func (u Unit) Followers(text string, context []Token, limit int) []Token {
 	var followers []Token
 	recent := make([]Token, len(context))

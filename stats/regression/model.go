@@ -48,6 +48,8 @@ type Model struct {
 	basis        basis
 	weights      []float64
 	offset, unit float64
+	// covarianceRoot holds the columns of T R⁻¹, for the powers of x/sd.
+	covarianceRoot [][]float64
 }
 
 // report derives the exported results from the weights and the scale.
@@ -72,8 +74,12 @@ func (m *Model) report() error {
 	return nil
 }
 
-// Predict returns the fitted y for one value of each predictor.
+// Predict returns the fitted y for one value of each predictor. It panics on another
+// number of values, unless the degree is 0 and so none is used.
 func (m *Model) Predict(x ...float64) float64 {
+	if m.basis.degree > 0 {
+		standard.MustHave("predictors", len(x), len(m.basis.predictors))
+	}
 	sum := m.weights[0]
 	for j := range m.basis.predictors {
 		sum += m.basis.term(m.weights, j, x[j])
@@ -96,6 +102,34 @@ func (m *Model) VarianceUnbiased() (variance float64, ok bool) {
 		return 0, false
 	}
 	return m.VarianceMLE() * (float64(m.N) / (float64(m.N) - m.Freedom)), true
+}
+
+// Covariance returns the covariance matrix of Coefficients. Under normal noise it is
+// RSS/(n−d) · (XᵀX)⁻¹, and under Laplace noise the large-sample Scale² · (XᵀX)⁻¹. There is
+// none with ridge, if n = d, or if an entry is beyond the range of floating point.
+func (m *Model) Covariance() (matrix [][]float64, ok bool) {
+	if m.covarianceRoot == nil {
+		return nil, false
+	}
+	stdErrors := m.StdErrors
+	if m.Noise == Laplace {
+		stdErrors = make([]float64, len(m.Coefficients))
+	}
+	if m.Noise == Laplace && !m.Exact {
+		stdErrors = standard.Norms(m.covarianceRoot)
+		if err := m.basis.toUnits(stdErrors, m.Scale); err != nil {
+			return nil, false
+		}
+	}
+	return standard.Covariance(m.covarianceRoot, stdErrors)
+}
+
+// Summary implements [stats.Fitted]. The scale counts as a parameter.
+func (m *Model) Summary() stats.Summary {
+	d := len(m.Coefficients)
+	return stats.Summary{
+		LogLikelihood: m.LogLikelihood, Parameters: d + 1, N: float64(m.N), Shrinkage: float64(d) - m.Freedom,
+	}
 }
 
 // AIC returns −2 log L + 2(Freedom+1), which counts the scale as a parameter.

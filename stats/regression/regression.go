@@ -122,19 +122,21 @@ func (m *Model) fitSquares(r triangle, rounding float64) error {
 	if !m.Exact {
 		m.Scale = spread * m.unit
 	}
-	if m.N == d || m.Noise != Normal {
+	if m.N == d {
 		return nil
 	}
 	// Cov β = s² T R⁻¹ R⁻ᵀ Tᵀ, where T turns weights into coefficients.
-	m.StdErrors = make([]float64, d)
-	if m.Exact {
+	for _, column := range r.inverse() {
+		m.covarianceRoot = append(m.covarianceRoot, m.basis.powers(column, false))
+	}
+	if m.Noise != Normal {
 		return nil
 	}
-	for _, column := range r.inverse() {
-		for j, v := range m.basis.powers(column, false) {
-			m.StdErrors[j] = math.Hypot(m.StdErrors[j], v)
-		}
+	if m.Exact {
+		m.StdErrors = make([]float64, d)
+		return nil
 	}
+	m.StdErrors = standard.Norms(m.covarianceRoot)
 	return m.basis.toUnits(m.StdErrors, m.Scale*math.Sqrt(n/(n-float64(d))))
 }
 

@@ -92,6 +92,8 @@ func (s *Surface) LogLikelihood(l Line, scale float64) float64 {
 // Parallel returns LogLikelihood for the lines of one slope and the given
 // intercepts, in rising order. For evenly spaced intercepts it needs one pass over
 // the points in all, so it is the quick way to fill a grid under Laplace noise.
+//
+// Deprecated: This serves only the app's own plots. It stays, but will not be improved.
 func (s *Surface) Parallel(slope float64, intercepts []float64, scale float64) []float64 {
 	result := make([]float64, len(intercepts))
 	if s.noise == Normal || len(intercepts) < 2 {

@@ -82,7 +82,7 @@ func (s emSettings) badStart(err error) error {
 	if err == nil {
 		return nil
 	}
-	return i18n.NewError("cli.start.bad", "file", s.start, "cause", explain.Fit(err, nil))
+	return i18n.NewError("cli.start.bad", "file", s.start, "cause", err)
 }
 
 func startSizeError(flag string, want, have int) error {
@@ -126,4 +126,45 @@ func reportTrace(r *report, trace []float64, stop stats.Stop, s emSettings) {
 	default:
 		r.note("cli.note.not_converged")
 	}
+}
+
+// reportStarts says how many starts were set aside for a collapse. If most were, the fit
+// that is left may be a poor one, and that goes to stderr too, so that --json cannot hide it.
+func (j *job) reportStarts(starts, collapsed int, stop stats.Stop) {
+	j.set("starts", starts)
+	j.set("collapsed_starts", collapsed)
+	if collapsed == 0 || stop == stats.Collapsed {
+		return
+	}
+	j.notes = append(j.notes, j.lang.Say("cli.em.set_aside", "collapsed", collapsed, "starts", starts))
+	if 2*collapsed >= starts {
+		j.notice("cli.em.mostly_collapsed", "collapsed", collapsed, "starts", starts)
+	}
+}
+
+// emStdErrors calls compute if the run converged, and returns whether that gave standard
+// errors. If it did not, a note says why. The time is not counted as that of the fit.
+func (j *job) emStdErrors(stop stats.Stop, compute func() error) (found bool, err error) {
+	if stop != stats.Converged {
+		return false, nil
+	}
+	elapsed := j.elapsed
+	stopClock := j.timed()
+	j.progress(0, 0, "cli.progress.std_errors")
+	err = compute()
+	stopClock()
+	j.elapsed = elapsed
+
+	_, tooMany := errors.AsType[*stats.DomainError](err)
+	switch {
+	case errors.Is(err, stats.ErrSingular):
+		j.note("cli.em.flat")
+	case errors.Is(err, stats.ErrNotFinite):
+		j.note("cli.em.too_tight")
+	case tooMany:
+		j.note("cli.em.too_many")
+	default:
+		return err == nil, explain.Fit(err, nil)
+	}
+	return false, nil
 }

@@ -60,6 +60,43 @@ func fitHMM(j *job) error {
 	if len(c.Skipped) > 0 {
 		j.note("cli.note.gaps_closed")
 	}
+	j.reportStarts(fit.Starts, fit.CollapsedStarts, fit.Stop)
+	return reportHMMErrors(j, sequence, fit, c.Classes)
+}
+
+func reportHMMErrors(j *job, sequence hmm.Sequence, fit *hmm.Result, symbols []string) error {
+	var stdErrors hmm.Model
+	found, err := j.emStdErrors(fit.Stop, func() (err error) {
+		stdErrors, err = hmm.StdErrors(j.ctx, sequence, fit.Model)
+		return err
+	})
+	if !found {
+		j.set("std_errors", nil)
+		return err
+	}
+	// A probability on the edge has no standard error.
+	for _, row := range slices.Concat(stdErrors.Transition, stdErrors.Emission) {
+		for i, value := range row {
+			if value == 0 {
+				row[i] = undefined
+			}
+		}
+	}
+	object := map[string]any{"transition": nullable(stdErrors.Transition)}
+	if symbols == nil {
+		object["means"], object["variances"] = stdErrors.Means, stdErrors.Variances
+	} else {
+		object["emission"] = nullable(stdErrors.Emission)
+	}
+	j.set("std_errors", object)
+
+	title := []string{j.lang.Say("cli.label.std_error")}
+	rows := [][]string{slices.Concat(title, j.emissionHeadings(symbols), j.moveHeadings(len(stdErrors.Transition)))}
+	for k, moves := range stdErrors.Transition {
+		state := []string{j.lang.Say("cli.em.state", "number", k+1)}
+		rows = append(rows, slices.Concat(state, figures(emitted(stdErrors, k)), figures(moves)))
+	}
+	j.tables = append(j.tables, rows)
 	return nil
 }
 
@@ -101,38 +138,54 @@ func readHMMStart(settings emSettings, states int, symbols []string) (hmm.Model,
 		start.Symbols != nil && !slices.EqualFunc(start.Symbols, symbols, strings.EqualFold):
 		err = i18n.NewError("cli.start.symbols", "symbols", strings.Join(symbols, ", "))
 	}
-	return start.Model, settings.badStart(err)
+	return start.Model, settings.badStart(explain.Fit(err, nil))
 }
 
 func reportStates(r *report, m hmm.Model, symbols []string, path []int) {
 	r.set("initial", m.Initial)
 	r.set("transition", m.Transition)
-	emissions := [][]string{{r.lang.Say("cli.label.state"), r.lang.Say("cli.label.rows_in_state")}}
 	if symbols == nil {
 		r.set("means", m.Means)
 		r.set("variances", m.Variances)
-		emissions[0] = append(emissions[0], r.lang.Say("cli.label.mean"), r.lang.Say("cli.label.variance"))
 	} else {
 		r.set("symbols", symbols)
 		r.set("emission", m.Emission)
-		emissions[0] = append(emissions[0], mapped(symbols, func(symbol string) string { return "P(" + symbol + ")" })...)
 	}
 	visits := make([]int, len(m.Initial))
 	for _, state := range path {
 		visits[state]++
 	}
-	moves := [][]string{{r.lang.Say("cli.label.state"), r.lang.Say("cli.label.initial")}}
+	title := r.lang.Say("cli.label.state")
+	emissions := [][]string{append([]string{title, r.lang.Say("cli.label.rows_in_state")}, r.emissionHeadings(symbols)...)}
+	moves := [][]string{append([]string{title, r.lang.Say("cli.label.initial")}, r.moveHeadings(len(m.Initial))...)}
 	for k, initial := range m.Initial {
-		var emits []float64
-		if symbols == nil {
-			emits = []float64{m.Means[k], m.Variances[k]}
-		} else {
-			emits = m.Emission[k]
-		}
 		state := strconv.Itoa(k + 1)
-		emissions = append(emissions, append([]string{state, i18n.Count(visits[k])}, figures(emits)...))
-		moves[0] = append(moves[0], r.lang.Say("cli.label.to_state", "state", state))
+		emissions = append(emissions, append([]string{state, i18n.Count(visits[k])}, figures(emitted(m, k))...))
 		moves = append(moves, append([]string{state, figure(initial)}, figures(m.Transition[k])...))
 	}
 	r.tables = append(r.tables, emissions, moves)
+}
+
+// emitted returns the numbers that say what a state emits.
+func emitted(m hmm.Model, state int) []float64 {
+	if m.Emission == nil {
+		return []float64{m.Means[state], m.Variances[state]}
+	}
+	return m.Emission[state]
+}
+
+// emissionHeadings names those numbers.
+func (r *report) emissionHeadings(symbols []string) []string {
+	if symbols == nil {
+		return []string{r.lang.Say("cli.label.mean"), r.lang.Say("cli.label.variance")}
+	}
+	return mapped(symbols, func(symbol string) string { return "P(" + symbol + ")" })
+}
+
+func (r *report) moveHeadings(states int) []string {
+	headings := make([]string, states)
+	for k := range headings {
+		headings[k] = r.lang.Say("cli.label.to_state", "state", k+1)
+	}
+	return headings
 }

@@ -35,7 +35,7 @@ func fitMixture(j *job) error {
 			return settings.badStart(startSizeError("--components", components, len(start.Weights)))
 		}
 		if err := start.Validate(len(c.Numbers), kind); err != nil {
-			return settings.badStart(err)
+			return settings.badStart(explain.Fit(err, nil))
 		}
 	}
 
@@ -53,18 +53,35 @@ func fitMixture(j *job) error {
 	}
 
 	j.title = j.lang.Say("cli.title.mixture", "count", components, "kind", kind.String())
-	reportComponents(&j.report, fit.Model, c.names)
+	j.set("weights", fit.Model.Weights)
+	j.set("means", fit.Model.Means)
+	j.set("covariances", fit.Model.Covariances)
+	j.componentTables(fit.Model, c.names, "cli.label.component")
 	j.show("bic", "cli.label.bic", fit.Summary().BIC())
 	reportTrace(&j.report, fit.Trace, fit.Stop, settings)
+	j.reportStarts(fit.Starts, fit.CollapsedStarts, fit.Stop)
+	return reportMixtureErrors(j, c, fit)
+}
+
+func reportMixtureErrors(j *job, c columns, fit *mixture.Result) error {
+	var stdErrors mixture.Model
+	found, err := j.emStdErrors(fit.Stop, func() (err error) {
+		stdErrors, err = mixture.StdErrors(j.ctx, c.Numbers, fit.Model, fit.Covariance)
+		return err
+	})
+	if !found {
+		j.set("std_errors", nil)
+		return err
+	}
+	j.set("std_errors", stdErrors)
+	j.componentTables(stdErrors, c.names, "cli.em.component_errors")
 	return nil
 }
 
-func reportComponents(r *report, m mixture.Model, names []string) {
-	r.set("weights", m.Weights)
-	r.set("means", m.Means)
-	r.set("covariances", m.Covariances)
+// componentTables adds a table for each component, whose title is the message with the given key.
+func (r *report) componentTables(m mixture.Model, names []string, titleKey string) {
 	for k, weight := range m.Weights {
-		title := r.lang.Say("cli.label.component", "number", k+1, "weight", figure(weight))
+		title := r.lang.Say(titleKey, "number", k+1, "weight", figure(weight))
 		heading := []string{title, r.lang.Say("cli.label.mean")}
 		for _, name := range names {
 			heading = append(heading, r.lang.Say("cli.label.covariance", "column", name))
