@@ -58,6 +58,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		message += " " + lang.Say("cli.hint.encoding")
 	case errors.Is(err, table.ErrDecimal):
 		message += " " + lang.Say("cli.hint.decimal")
+	case errors.Is(err, table.ErrDateOrder):
+		message += " " + lang.Say("table.console.date_hint")
 	case errors.Is(err, table.ErrLayout):
 		message += " " + lang.Say("cli.hint.layout")
 	}

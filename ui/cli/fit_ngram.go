@@ -26,7 +26,7 @@ func fitNGram(j *job) error {
 	if j.flags.err != nil {
 		return j.flags.err
 	}
-	text, err := readText(j.path, encoding)
+	text, err := j.readInputText(encoding)
 	if err != nil {
 		return err
 	}

@@ -69,7 +69,16 @@ func isMissingNumber(cell string) bool {
 // missingMarks are the spellings of a missing value that the user added.
 type missingMarks []string
 
-func (m missingMarks) has(cell string) bool          { return equalsAny(cell, m) }
+// has reports whether a cell is one of the marks. The mark 999 is 999.0 too.
+func (m missingMarks) has(cell string) bool {
+	if len(m) == 0 {
+		return false
+	}
+	bare := strings.TrimRight(cell, "0")
+	whole := strings.HasSuffix(bare, ".") || strings.HasSuffix(bare, ",") && len(cell)-len(bare) != len("000")
+	return equalsAny(cell, m) || whole && bare != cell && equalsAny(bare[:len(bare)-1], m)
+}
+
 func (m missingMarks) amongLabels(cell string) bool  { return Missing(cell) || m.has(cell) }
 func (m missingMarks) amongNumbers(cell string) bool { return isMissingNumber(cell) || m.has(cell) }
 

@@ -40,10 +40,10 @@ type writtenDate struct {
 	clock time.Duration // since midnight
 }
 
-// isDate reports whether a cell is a date in some order.
+// isDate reports whether a cell is a date in some order, and not a number too, as 20240131 is.
 func isDate(cell string) bool {
 	written, ok := splitDate(cell)
-	return ok && slices.ContainsFunc(DateOrders, func(order DateOrder) bool {
+	return ok && !IsNumber(cell) && slices.ContainsFunc(DateOrders, func(order DateOrder) bool {
 		_, valid := written.days(order)
 		return valid
 	})
@@ -89,6 +89,8 @@ func splitDate(cell string) (written writtenDate, ok bool) {
 		parts[named] = strconv.Itoa(monthNumber(parts[named]))
 	}
 	switch {
+	case named < 0 && !isPunctuatedAsDate(cell, len(parts)):
+		return written, false
 	case len(parts) == 1 && len(cell) == len("20240131") && len(parts[0]) == len(cell):
 		parts = []string{cell[:4], cell[4:6], cell[6:]}
 	case len(parts) == 2 && len(parts[0]) == 4 && (len(parts[1]) == 2 || named == 1 || strings.HasSuffix(cell, "월")):
@@ -99,7 +101,7 @@ func splitDate(cell string) (written writtenDate, ok bool) {
 		return written, false
 	}
 	switch {
-	case len(parts[0]) == 4:
+	case len(parts[0]) == 4 || strings.Contains(cell, "년"):
 		written.order = YearFirst
 	case named == 0:
 		written.order = MonthFirst
@@ -108,6 +110,16 @@ func splitDate(cell string) (written writtenDate, ok bool) {
 	}
 	written.parts = [3]string(parts)
 	return written, true
+}
+
+// isPunctuatedAsDate reports whether one sign stands between all the numbers, unlike in "1.5 20".
+func isPunctuatedAsDate(cell string, parts int) bool {
+	for _, sign := range []string{"-", "/", "."} {
+		if strings.Count(strings.TrimSuffix(cell, "."), sign) == parts-1 {
+			return isDigit(cell[0])
+		}
+	}
+	return strings.Contains(cell, "년")
 }
 
 // monthNumber returns 1 to 12 for an English month or its abbreviation, and else 0.
@@ -192,11 +204,11 @@ func formatDate(days float64) string {
 			break
 		}
 	}
-	date := time.Unix(int64(whole)*86400, 0).UTC().Add(clock)
-	if clock == 0 {
-		return date.Format(time.DateOnly)
-	}
-	return date.Format("2006-01-02 15:04:05.999999999")
+	return writeDate(time.Unix(int64(whole)*86400, 0).Add(clock))
+}
+
+func writeDate(date time.Time) string {
+	return strings.TrimSuffix(date.UTC().Format("2006-01-02 15:04:05.999999999"), " 00:00:00")
 }
 
 // findDateOrder returns the order in which most of a column's cells are dates, or
@@ -209,7 +221,7 @@ func (t *Table) findDateOrder(column int) DateOrder {
 			continue // the year comes first
 		}
 		written, ok := splitDate(cell)
-		if !ok {
+		if !ok || written.order != "" {
 			continue
 		}
 		for i, order := range DateOrders {

@@ -8,7 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Column is a column of a new table, or one to write. It has either Numbers or Text.
+// Column is a column of a new table, or one to write. It has Numbers or Text.
+// With both, the text stands where the number is NaN.
 type Column struct {
 	Name    string
 	Numbers []float64 // NaN is a missing value
@@ -29,7 +30,7 @@ func New(name string, columns ...Column) *Table {
 	plain := format{kind: Number, mark: '.'}
 	t.fill(rows, func(int) rowInfo { return rowInfo{} }, func(row, column int) string {
 		switch c := columns[column]; {
-		case row < len(c.Numbers):
+		case c.hasNumber(row):
 			return plain.write(c.Numbers[row])
 		case row < len(c.Text):
 			return tidy(c.Text[row])
@@ -38,8 +39,8 @@ func New(name string, columns ...Column) *Table {
 	})
 	for column, c := range columns {
 		t.formats[column] = plain
-		if len(c.Text) > 0 {
-			t.formats[column] = t.findFormat(column, t.findKind(column), markClues{})
+		if c.Numbers == nil && len(c.Text) > 0 {
+			t.formats[column] = t.findFormat(column, t.findKind(column), markClues{}, "")
 		}
 	}
 	return t
@@ -74,7 +75,7 @@ func (t *Table) WithName(name string) *Table {
 func (t *Table) WithCell(row, column int, text string) *Table {
 	text = tidy(text)
 	next := t.withText(row, column, text)
-	if t.Kind(column) == Number && !t.missing.amongNumbers(text) && !isNumber(text) && t.isEmpty(column) {
+	if t.Kind(column) == Number && !t.missing.amongNumbers(text) && !IsNumber(text) && t.isEmpty(column) {
 		return next.WithKind(column, kindOf(text))
 	}
 	return next

@@ -48,9 +48,18 @@ func load(path string, limit int) ([]byte, error) {
 	case info.Size() > int64(limit):
 		return nil, tooLarge(displayName(path), limit)
 	}
-	// A pipe has no size, so the limit holds while reading too.
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, int64(limit)+1)); err != nil {
+	return readAll(path, file, int(info.Size()), limit)
+}
+
+// ReadAll is [Load] or [LoadText] for a stream, such as standard input, with the limit in bytes.
+func ReadAll(name string, stream io.Reader, limit int) ([]byte, error) {
+	return readAll(name, stream, 0, limit)
+}
+
+// readAll holds the limit while reading, since a pipe has no size.
+func readAll(path string, stream io.Reader, size, limit int) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(stream, int64(limit)+1)); err != nil {
 		return nil, unreadable(path, err)
 	}
 	if data.Len() > limit {
@@ -98,19 +107,30 @@ func decode(file string, data []byte, encoding string) (string, error) {
 	}
 	chosen, err := htmlindex.Get(label)
 	if err != nil {
-		return "", i18n.NewError("table.bad_encoding", "value", clip(encoding), "encodings", strings.Join(Encodings, ", "))
+		return "", i18n.NewError("table.bad_encoding", "value", clip(encoding),
+			"encodings", strings.Join(Encodings, ", "))
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(chosen.NewDecoder()), data)
 	text := string(decoded)
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)
 	}
-	if at := firstInvalid(text, data); err != nil || at >= 0 {
+	at := firstInvalid(text, data)
+	if err != nil || at >= 0 {
 		line := 1 + strings.Count(text[:max(at, 0)], "\n")
 		return "", i18n.NewError("table.invalid_text", "file", file, "encoding", strings.ToUpper(encoding),
 			"row", strconv.Itoa(line), "cause", ErrEncoding)
 	}
 	return text, nil
+}
+
+// newDecodingReader serves XML that declares an encoding other than UTF-8.
+func newDecodingReader(encoding string, input io.Reader) (io.Reader, error) {
+	chosen, err := htmlindex.Get(encoding)
+	if err != nil {
+		return nil, err
+	}
+	return chosen.NewDecoder().Reader(input), nil
 }
 
 // firstInvalid returns where decoded text stops being text, or -1. Decoders write

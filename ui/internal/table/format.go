@@ -62,7 +62,7 @@ func (f format) write(x float64) string {
 // kindOf returns the kind of a cell that is not missing.
 func kindOf(cell string) Kind {
 	switch {
-	case isNumber(cell):
+	case IsNumber(cell):
 		return Number
 	case isDate(cell):
 		return Date
@@ -73,26 +73,50 @@ func kindOf(cell string) Kind {
 // sampleStep returns the step between the rows, spread over the table, from which a column is judged.
 func (t *Table) sampleStep() int { return 1 + t.rows/(5*sampleRows) }
 
-// findKind returns Number or Date if at least half of a column's values are such, and else Label.
-func (t *Table) findKind(column int) Kind {
-	var counts [Date + 1]int
-	for row := 0; row < t.rows; row += t.sampleStep() {
-		if cell := t.Cell(row, column); !t.missing.amongNumbers(cell) {
-			counts[kindOf(cell)]++
-		}
-	}
+// kindCounts counts a column's values by their kind.
+type kindCounts [Date + 1]int
+
+// kind returns Number or Date if at least half of the values are such, and else Label.
+func (c kindCounts) kind() Kind {
 	for _, kind := range []Kind{Number, Date} {
-		if counts[kind] > 0 && 2*counts[kind] >= counts[Number]+counts[Label]+counts[Date] {
+		if c[kind] > 0 && 2*c[kind] >= c[Number]+c[Label]+c[Date] {
 			return kind
 		}
 	}
 	return Label
 }
 
-func (t *Table) findFormat(column int, kind Kind, clues markClues) format {
+func (t *Table) findKind(column int) Kind {
+	var counts kindCounts
+	for row := 0; row < t.rows; row += t.sampleStep() {
+		if cell := t.Cell(row, column); !t.missing.amongNumbers(cell) {
+			counts[kindOf(cell)]++
+		}
+	}
+	return counts.kind()
+}
+
+// findFormats settles the format of every column of a table that has just been read.
+func (t *Table) findFormats(options Options, workbook bool) {
+	for column := range t.Columns {
+		t.formats = append(t.formats, format{kind: t.findKind(column)})
+	}
+	if options.Decimal == 0 {
+		t.Options.Decimal = t.commonMark()
+	}
+	clues := markClues{options.Decimal, t.Options.Decimal, options.Separator, workbook}
+	for column := range t.Columns {
+		t.formats[column] = t.findFormat(column, t.Kind(column), clues, options.DateOrder)
+	}
+}
+
+func (t *Table) findFormat(column int, kind Kind, clues markClues, order DateOrder) format {
 	f := format{kind: kind, mark: t.findMark(column, clues)}
-	if kind == Date {
+	switch {
+	case kind == Date && order == "":
 		f.order = t.findDateOrder(column)
+	case kind == Date:
+		f.order = order
 	}
 	return f
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -12,6 +13,8 @@ type grid struct {
 	text strings.Builder
 	ends []uint32 // where each cell ends in text
 	rows []gridRow
+
+	missing missingMarks
 }
 
 type gridRow struct {
@@ -31,7 +34,8 @@ const (
 func (g *grid) add(file string, line int, cells []string) error {
 	width := 0
 	for i, cell := range cells {
-		if cells[i] = trim(cell); cells[i] != "" {
+		cells[i] = trim(cell)
+		if cells[i] != "" {
 			width = i + 1
 		}
 	}
@@ -43,7 +47,10 @@ func (g *grid) add(file string, line int, cells []string) error {
 	case len(g.rows) >= MaxRows+spareRows:
 		return tooManyRows(file)
 	}
-	g.rows = append(g.rows, gridRow{uint32(len(g.ends)), uint32(line), uint16(width), uint16(min(len(cells), 1<<16-1))})
+	g.rows = append(g.rows, gridRow{
+		first: uint32(len(g.ends)), line: uint32(line),
+		width: uint16(width), fields: uint16(min(len(cells), math.MaxUint16)),
+	})
 	for _, cell := range cells[:width] {
 		g.text.WriteString(cell)
 		g.ends = append(g.ends, uint32(g.text.Len()))
@@ -121,16 +128,13 @@ func (g *grid) widest(from, to int) int {
 	return most
 }
 
-// mostlyNumbers reports whether at least half of the values in every step-th row
-// of [from, to) are numbers.
-func (g *grid) mostlyNumbers(column, from, to, step int) bool {
-	numbers, texts := 0, 0
-	for row := from; row < to; row += step {
-		if cell := g.cell(row, column); isNumber(cell) {
-			numbers++
-		} else if !isMissingNumber(cell) {
-			texts++
+// kind returns the kind of a column in the rows [from, to).
+func (g *grid) kind(column, from, to int) Kind {
+	var counts kindCounts
+	for row := from; row < to; row++ {
+		if cell := g.cell(row, column); !g.missing.amongNumbers(cell) {
+			counts[kindOf(cell)]++
 		}
 	}
-	return numbers > 0 && numbers >= texts
+	return counts.kind()
 }

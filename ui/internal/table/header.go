@@ -9,26 +9,49 @@ import (
 // survey is a look at the top of a grid, from which its header is found.
 type survey struct {
 	*grid
-	size    int    // rows looked at
-	usual   int    // the commonest number of filled cells in a row of data
-	numeric []bool // by column
-	aligned bool   // spaces part the cells, so a title's words are cells too
+	start, size int    // the rows looked at are [start, size)
+	usual       int    // the commonest number of filled cells in a row of data
+	kinds       []Kind // by column
+	numeric     []bool // by column: it holds numbers or dates
+	aligned     bool   // spaces part the cells, so a title's words are cells too
 }
 
-func newSurvey(g *grid, aligned bool) survey {
-	s := survey{grid: g, size: min(len(g.rows), sampleRows), aligned: aligned}
-	from := s.size / 2 // titles may fill the first half
+func newSurvey(g *grid, start int, aligned bool) survey {
+	s := survey{grid: g, start: start, size: min(len(g.rows), start+sampleRows), aligned: aligned}
+	from := (start + s.size) / 2 // titles may fill the first half
 	s.usual, _ = commonest(from, s.size, g.filled)
-	s.numeric = make([]bool, g.widest(0, s.size))
-	for column := range s.numeric {
-		s.numeric[column] = g.mostlyNumbers(column, from, s.size, 1)
+	for column := range g.widest(0, s.size) {
+		kind := g.kind(column, from, s.size)
+		s.kinds, s.numeric = append(s.kinds, kind), append(s.numeric, kind != Label)
 	}
 	return s
 }
 
+func (s survey) hasNumbers() bool { return slices.Contains(s.numeric, true) }
+
+// headerOfChosenRows returns the nearest row of names at or above the first chosen
+// row, or -1. In a table without numbers every row looks like one, so it takes the topmost.
+func (s survey) headerOfChosenRows() int {
+	fields, _ := commonest(s.start, s.size, s.fields)
+	header := -1
+	for row := range s.start + 1 {
+		numbers, texts := s.count(row)
+		fits := s.filled(row) >= s.usual-1 && !s.isTitle(row) && (!s.aligned || s.fields(row) >= fields-1)
+		switch {
+		case !fits:
+		case !s.hasNumbers() && row < s.start && !s.hasRecurringLabel(row):
+			return row
+		case numbers > 0 || texts == 0 || s.hasOnlySpoiltNumbers(row):
+		case header < 0 || row > header+1 || !s.isUnits(row):
+			header = row
+		}
+	}
+	return header
+}
+
 // findHeader returns the header's row, or -1, and the first row after the header or the titles.
 func (s survey) findHeader() (header, next int) {
-	if slices.Contains(s.numeric, true) {
+	if s.hasNumbers() {
 		header = s.headerAboveNumbers()
 	} else {
 		header = s.headerAboveLabels()
@@ -42,12 +65,12 @@ func (s survey) findHeader() (header, next int) {
 	return -1, next
 }
 
-// count returns how many numbers and how many words a row has in the columns of numbers.
+// count returns how many numbers or dates, and how many words, a row has in the columns of such.
 func (s survey) count(row int) (numbers, texts int) {
 	for column, numeric := range s.numeric {
 		switch cell := s.cell(row, column); {
-		case !numeric || isMissingNumber(cell):
-		case isNumber(cell):
+		case !numeric || s.missing.amongNumbers(cell):
+		case IsNumber(cell) || s.kinds[column] == Date && isDate(cell):
 			numbers++
 		default:
 			texts++
@@ -76,7 +99,7 @@ func (s survey) headerAboveNumbers() int {
 		spoilt, recurring := s.hasOnlySpoiltNumbers(row), s.hasRecurringLabel(row)
 		units := row == header+1 && !s.gapAbove(row) && s.isUnits(row)
 		switch {
-		case header >= 0 && filled == rank && (spoilt || recurring || units):
+		case header >= 0 && filled == rank && (numbers > 0 || spoilt || recurring || units):
 		case header < 0 && spoilt && (recurring || s.usual == 1 && isDigit(lead[0])):
 		default:
 			header, rank = row, filled
@@ -90,7 +113,7 @@ func (s survey) headerAboveNumbers() int {
 func (s survey) isPreamble(row int) bool {
 	const mostRows = 10
 	for below := row + 1; below < min(s.size-1, mostRows); below++ {
-		if lead, _ := s.lead(below - 1); isNumber(lead) || s.hasRecurringLabel(below-1) {
+		if lead, _ := s.lead(below - 1); IsNumber(lead) || s.hasRecurringLabel(below-1) {
 			return false
 		}
 		if s.gapAbove(below) {
@@ -121,7 +144,7 @@ func (s survey) headerAboveLabels() int {
 // isTitle reports whether a row is a line of prose, not a row of the table.
 func (s survey) isTitle(row int) bool {
 	lead, column := s.lead(row)
-	if isNumber(lead) || isMissingNumber(lead) {
+	if IsNumber(lead) || s.missing.amongNumbers(lead) || s.kinds[column] == Date && isDate(lead) {
 		return false
 	}
 	if numbers, _ := s.count(row); s.aligned && s.filled(row) > s.usual && numbers == 0 {
@@ -133,15 +156,15 @@ func (s survey) isTitle(row int) bool {
 	// One name over two columns is a header if the first holds row names.
 	below, belowColumn := s.lead(row + 1)
 	overRowNames := s.usual == 2 && (column > belowColumn || s.aligned && below == "1")
-	looseCell := s.numeric[column] && isSpoiltNumber(lead) && !strings.ContainsFunc(lead, isBlank) || s.hasRecurringLabel(row)
-	return !overRowNames && !looseCell
+	slip := s.numeric[column] && isSpoiltNumber(lead) && !strings.ContainsFunc(lead, isBlank)
+	return !overRowNames && !slip && !s.hasRecurringLabel(row)
 }
 
 // hasOnlySpoiltNumbers reports whether none of a row's cells in the columns of
 // numbers looks like a name.
 func (s survey) hasOnlySpoiltNumbers(row int) bool {
 	for column, numeric := range s.numeric {
-		if cell := s.cell(row, column); numeric && !isSpoiltNumber(cell) && !isMissingNumber(cell) {
+		if cell := s.cell(row, column); numeric && !isSpoiltNumber(cell) && !s.missing.amongNumbers(cell) {
 			return false
 		}
 	}
@@ -167,12 +190,15 @@ func (s survey) hasRecurringLabel(row int) bool {
 // isSpoiltNumber reports whether a cell was meant as a number, as "3.6o", "about 66" or "#DIV/0!".
 func isSpoiltNumber(cell string) bool {
 	bare := strings.TrimLeft(cell, "+-−.<>~≈ ")
-	return bare != "" && isDigit(bare[0]) || slices.ContainsFunc(strings.Fields(cell), isNumber) || isSpreadsheetError(cell)
+	startsWithDigit := bare != "" && isDigit(bare[0])
+	return startsWithDigit || slices.ContainsFunc(strings.Fields(cell), IsNumber) || isSpreadsheetError(cell)
 }
 
-func isSpreadsheetError(cell string) bool {
-	return equalsAny(cell, []string{"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "Inf", "-Inf", "Infinity"})
+var spreadsheetErrors = []string{
+	"#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", uncalculated, "Inf", "-Inf", "Infinity",
 }
+
+func isSpreadsheetError(cell string) bool { return equalsAny(cell, spreadsheetErrors) }
 
 // isRowOfYears reports whether a row's numbers are rising years, unlike those of the next row.
 func (s survey) isRowOfYears(row int) bool {
@@ -197,19 +223,4 @@ func (s survey) isRowOfYears(row int) bool {
 func (s survey) namesNumberedColumns(row int) bool {
 	numbers, texts := s.count(row)
 	return texts > numbers && !s.hasOnlySpoiltNumbers(row) && !s.hasRecurringLabel(row)
-}
-
-var unitNames = strings.Fields(`mm cm m km in ft mg g kg t lb lbs oz ms s sec min mins h hr hrs day days yr year years
-	ml l mph km/h m/s hz kpa pa °c °f ℃ % usd eur krw $ € ₩ unit units 초 분 시간 일 년 세 원 명 개 점`)
-
-// isUnits reports whether a row holds only units, or a rule drawn under the header.
-func (s survey) isUnits(row int) bool {
-	for column := range s.width(row) {
-		cell := s.cell(row, column)
-		bracketed := len(cell) > 1 && strings.ContainsRune("([", rune(cell[0])) && strings.ContainsRune(")]", rune(cell[len(cell)-1]))
-		if isNumber(cell) || strings.Trim(cell, "-–—=:") != "" && !bracketed && !equalsAny(cell, unitNames) {
-			return false
-		}
-	}
-	return true
 }

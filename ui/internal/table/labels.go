@@ -48,8 +48,12 @@ func (t *Table) markMissingLabels(column int, skip []bool) error {
 	for k, b := range t.blocks {
 		read := b.chunks[column].asLabels(t.missing)
 		for _, i := range read.faulty {
-			if !b.rows[i].leftOut {
-				return t.cellError("table.error_label", t.starts[k]+int(i), column)
+			switch row := t.starts[k] + int(i); {
+			case b.rows[i].leftOut:
+			case t.Cell(row, column) == uncalculated:
+				return t.cellError("table.formula", row, column)
+			default:
+				return t.cellError("table.error_label", row, column)
 			}
 		}
 		for _, i := range read.missing {

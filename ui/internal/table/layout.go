@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -14,206 +15,203 @@ var errNoData = errors.New("table: no data")
 
 // layout says which part of a grid is the table.
 type layout struct {
-	Reading
-	name        string
-	grid        *grid
-	first, end  int   // the data are the grid's rows [first, end)
-	source      []int // each column's place in the grid
-	Columns     []string
-	want, named int // the cells in a row of text, and those of them up to the last name
+	reader
+	grid       *grid
+	header     int // the header's row, or -1
+	first, end int // the data are the rows [first, end)
+	passedOver []int
+
+	source   []int // each column's place in the grid
+	names    []string
+	rowNames bool
+	// A row of text should have want cells, and may have more if they are empty after the first named.
+	want, named int
 }
 
-func (t *layout) Rows() int { return t.end - t.first }
+func (l *layout) rows() int { return l.end - l.first }
 
 // arrange finds the header, the data and the columns in a grid.
 func (r reader) arrange(g *grid, sheets []string) (*Table, error) {
-	if len(g.rows) == 0 {
-		return nil, i18n.NewError("table.empty", "file", r.name, "cause", errNoData)
-	}
-	l := &layout{Reading: Reading{Options: r.options, Sheets: sheets}, name: r.name, grid: g}
-	header, err := l.findRows()
-	if err != nil {
+	g.missing = r.options.Missing
+	l := &layout{reader: r, grid: g}
+	if err := l.findRows(); err != nil {
 		return nil, err
 	}
-	l.findColumns(header)
+	l.findColumns()
 	switch {
-	case l.Rows() > MaxRows:
+	case l.rows() > MaxRows:
 		return nil, tooManyRows(r.name)
-	case len(l.Columns) > MaxColumns:
+	case len(l.names) > MaxColumns:
 		return nil, tooManyColumns(r.name)
 	}
-	t := &Table{Name: r.name, Columns: l.Columns, Reading: l.Reading, lastLine: g.line(l.end - 1)}
-	t.fill(l.Rows(), func(row int) rowInfo {
+	t := l.table()
+	t.Sheets = sheets
+	t.findFormats(r.options, sheets != nil)
+	return t, r.ctx.Err()
+}
+
+// table copies the data out of the grid.
+func (l *layout) table() *Table {
+	g := l.grid
+	t := &Table{Name: l.name, Columns: l.names, missing: g.missing, lastLine: g.line(l.end - 1)}
+	t.Reading = Reading{Options: l.options, PassedOver: l.passedOver, RowNames: l.rowNames}
+	t.Options.HeaderRow = NoHeader
+	if l.header >= 0 {
+		t.Options.HeaderRow = g.line(l.header)
+	}
+	info := func(row int) rowInfo {
 		info := rowInfo{line: uint32(g.line(l.first + row))}
 		if l.misfits(l.first + row) {
 			info.misfit, t.fileWidth = uint16(g.fields(l.first+row)), l.want
 		}
 		return info
-	}, func(row, column int) string { return shown(g.cell(l.first+row, l.source[column])) })
-	for column := range t.Columns {
-		t.formats = append(t.formats, format{kind: t.findKind(column)})
 	}
-	if r.options.Decimal == 0 {
-		t.Options.Decimal = t.commonMark()
-	}
-	clues := markClues{r.options.Decimal, t.Options.Decimal, r.options.Separator, sheets != nil}
-	for column := range t.Columns {
-		t.formats[column] = t.findFormat(column, t.Kind(column), clues)
-	}
-	return t, r.ctx.Err()
+	t.fill(l.rows(), info, func(row, column int) string { return shown(g.cell(l.first+row, l.source[column])) })
+	return t
 }
 
-// findRows settles which rows are data, and returns the header's row or -1.
-func (t *layout) findRows() (header int, err error) {
-	g := t.grid
-	s := newSurvey(g, t.Options.Separator == ' ')
-	switch line := t.Options.HeaderRow; line {
-	case 0:
-		header, t.first = s.findHeader()
-	case NoHeader:
-		header = -1
+// findRows settles which row is the header and which are data.
+func (l *layout) findRows() error {
+	g, options := l.grid, l.options
+	// The rows that the options leave out are here only as possible headers.
+	start := slices.IndexFunc(g.rows, func(row gridRow) bool { return options.hasRow(int(row.line)) })
+	switch {
+	case start < 0 && options.FirstRow+options.LastRow > 0:
+		return i18n.NewError("table.no_such_rows", "file", l.name, "cause", errors.Join(errNoData, ErrLayout))
+	case start < 0:
+		return i18n.NewError("table.empty", "file", l.name, "cause", errNoData)
+	}
+	s := newSurvey(g, start, options.Separator == ' ')
+	l.header, l.first, l.end = -1, start, len(g.rows)
+	switch line := options.HeaderRow; {
+	case line > 0:
+		l.header = slices.IndexFunc(g.rows, func(row gridRow) bool { return int(row.line) == line })
+		if l.header < 0 {
+			return i18n.NewError("table.empty_header_row", "file", l.name, "row", strconv.Itoa(line), "cause", errNoData)
+		}
+	case line == NoHeader:
+	case options.FirstRow > 0:
+		l.header = s.headerOfChosenRows()
 	default:
-		header = slices.IndexFunc(g.rows, func(row gridRow) bool { return int(row.line) == line })
-		if header < 0 {
-			return 0, i18n.NewError("table.empty_header_row", "file", t.name, "row", strconv.Itoa(line), "cause", errNoData)
-		}
-		t.first = header + 1
+		l.header, l.first = s.findHeader()
 	}
-	t.Options.HeaderRow = NoHeader
-	if header >= 0 {
-		t.Options.HeaderRow = g.line(header)
-		if t.first < len(g.rows) && slices.Contains(s.numeric, true) && s.isUnits(t.first) {
-			t.first++
-		}
+	l.first = max(l.first, l.header+1)
+	if l.header >= start && l.first < l.end && s.hasNumbers() && s.isUnits(l.first) {
+		l.first++
 	}
-	if t.first == len(g.rows) {
-		return 0, i18n.NewError("table.no_rows", "file", t.name, "cause", errNoData)
+	if l.first == l.end {
+		return i18n.NewError("table.no_rows", "file", l.name, "cause", errNoData)
 	}
-	t.end = len(g.rows)
-	for t.Rows() > 1 && len(g.rows)-t.end < sampleRows && t.isFooter(t.end-1, s) {
-		t.end--
-	}
-	for row := range g.rows {
-		if row < t.first && row != header || row >= t.end {
-			t.PassedOver = append(t.PassedOver, g.line(row))
+	l.trimSummaries(s)
+	for row := start; row < len(g.rows); row++ {
+		if row < l.first && row != l.header || row >= l.end {
+			l.passedOver = append(l.passedOver, g.line(row))
 		}
 	}
-	return header, nil
+	return nil
 }
 
-var totalNames = []string{"total", "totals", "grand total", "sum", "mean", "average", "합계", "총계", "총합", "계", "평균"}
+// findColumns names the columns, leaving out empty ones and row names.
+func (l *layout) findColumns() {
+	g := l.grid
+	shift := 0
+	if l.header >= 0 && l.headerLacksRowNames() {
+		shift = 1
+	}
+	l.want, _ = commonest(l.first, min(l.end, l.first+sampleRows), g.fields)
+	l.named = l.want
+	width := g.widest(l.first, l.end)
+	if l.header >= 0 {
+		l.want, l.named = g.fields(l.header)+shift, g.width(l.header)+shift
+		width = max(width, l.named)
+	}
+	name := func(column int) string {
+		if l.header < 0 {
+			return ""
+		}
+		return strings.Clone(shown(strings.TrimPrefix(g.cell(l.header, column-shift), "# ")))
+	}
+	for column := range width {
+		if name(column) != "" || l.hasValues(column) {
+			l.source = append(l.source, column)
+		}
+	}
+	if l.header >= 0 && len(l.source) > 1 && name(l.source[0]) == "" && (shift == 1 || l.holdsRowNames(l.source[0])) {
+		l.source, l.rowNames = l.source[1:], true
+	}
+	for i, column := range l.source {
+		l.names = append(l.names, cmp.Or(name(column), strconv.Itoa(i+1)))
+	}
+}
 
-// isFooter reports whether the last row gives totals or is a note set apart.
-func (t *layout) isFooter(row int, s survey) bool {
-	g := t.grid
-	lead, column := g.lead(row)
-	if equalsAny(strings.TrimSuffix(lead, ":"), totalNames) {
-		for above := t.first; above < row; above++ {
-			if strings.EqualFold(lead, g.cell(above, column)) {
-				return false // a class such as "average"
-			}
-		}
-		return slices.Contains(s.numeric, true)
-	}
-	if strings.HasPrefix(lead, "# ") {
-		return true
-	}
-	// A note may run over several lines, and the first has an empty line above it.
-	for ; row > t.first && s.usual > 1 && g.filled(row) == 1 && len(g.rows)-row < sampleRows; row-- {
-		if lead, _ := g.lead(row); !strings.ContainsFunc(lead, isBlank) || isDigit(lead[0]) {
-			return false
-		}
-		if g.gapAbove(row) {
+func (l *layout) hasValues(column int) bool {
+	for row := l.first; row < l.end; row++ {
+		if l.grid.cell(row, column) != "" {
 			return true
 		}
 	}
 	return false
 }
 
-// findColumns names the columns, leaving out empty ones and row names.
-func (t *layout) findColumns(header int) {
-	g := t.grid
-	used := make([]bool, g.widest(max(header, 0), t.end))
-	for row := t.first; row < t.end; row++ {
-		for column := range g.width(row) {
-			used[column] = used[column] || g.cell(row, column) != ""
-		}
-	}
-	shift := 0
-	if header >= 0 && t.Sheets == nil && t.headerLacksRowNames(header) {
-		shift = 1
-	}
-	name := func(column int) string {
-		if header < 0 {
-			return ""
-		}
-		return strings.Clone(shown(strings.TrimPrefix(g.cell(header, column-shift), "# ")))
-	}
-	for column := range used {
-		if used[column] || name(column) != "" {
-			t.source = append(t.source, column)
-		}
-	}
-	if header >= 0 && len(t.source) > 1 && name(t.source[0]) == "" && (shift == 1 || t.holdsRowNames(t.source[0])) {
-		t.source, t.RowNames = t.source[1:], true
-	}
-	for i, column := range t.source {
-		t.Columns = append(t.Columns, name(column))
-		if t.Columns[i] == "" {
-			t.Columns[i] = strconv.Itoa(i + 1)
-		}
-	}
-	t.want, _ = commonest(t.first, min(t.end, t.first+sampleRows), g.fields)
-	t.named = t.want
-	if header >= 0 {
-		t.want, t.named = g.fields(header)+shift, g.width(header)+shift
-	}
-}
-
 // headerLacksRowNames reports whether every row starts with a name for which the
-// header has no cell, as R's write.table and print leave it.
-func (t *layout) headerLacksRowNames(header int) bool {
-	g := t.grid
-	for row := t.first; row < t.end; row++ {
-		if g.fields(row) != g.fields(header)+1 {
+// header has no cell, in one of the forms that R writes.
+func (l *layout) headerLacksRowNames() bool {
+	g, separator := l.grid, l.options.Separator
+	for row := l.first; row < l.end; row++ {
+		if separator == 0 || g.fields(row) != g.fields(l.header)+1 {
 			return false
 		}
 	}
-	return g.widest(t.first, t.end) > g.fields(header) && t.holdsRowNames(0)
+	if g.widest(l.first, l.end) <= g.fields(l.header) {
+		return false
+	}
+	header, first := fromLine(l.text, g.line(l.header)), fromLine(l.text, g.line(l.first))
+	quoted := strings.HasPrefix(header, `"`) && strings.HasPrefix(first, `"`) // write.table
+	printed := separator == ' ' && strings.HasPrefix(header, " ")             // print
+	start, counts := l.countsRows(0)                                          // write.table with quote = FALSE
+	return (quoted || printed) && l.holdsRowNames(0) || counts && start == 1 && (separator == ' ' || separator == '\t')
+}
+
+// countsRows reports whether a column holds whole numbers that rise by one, and from which.
+func (l *layout) countsRows(column int) (start int, counts bool) {
+	start, _ = strconv.Atoi(l.grid.cell(l.first, column))
+	for row := l.first; row < l.end; row++ {
+		number, err := strconv.Atoi(l.grid.cell(row, column))
+		if err != nil || number != start+row-l.first {
+			return 0, false
+		}
+	}
+	return start, true
 }
 
 // holdsRowNames reports whether a column's cells all differ, and are words or
-// whole numbers that start low enough to count rows, unlike years.
-func (t *layout) holdsRowNames(column int) bool {
-	seen := make(map[string]struct{})
-	counts := true // 0, 1, 2… or 1, 2, 3…, which needs no set
-	start, _ := strconv.Atoi(t.grid.cell(t.first, column))
-	for row := t.first; row < t.end && counts; row++ {
-		number, err := strconv.Atoi(t.grid.cell(row, column))
-		counts = err == nil && number == start+row-t.first
+// whole numbers that start low enough to count rows, unlike years. Dates are data.
+func (l *layout) holdsRowNames(column int) bool {
+	low := max(l.rows(), l.grid.line(l.first))
+	if start, counts := l.countsRows(column); counts {
+		return start <= low
 	}
-	if counts {
-		return start <= t.Rows()
+	if isDate(l.grid.cell(l.first, column)) {
+		return false
 	}
-	low := false
-	for row := t.first; row < t.end; row++ {
-		cell := t.grid.cell(row, column)
+	seen, startsLow := map[string]bool{}, false
+	for row := l.first; row < l.end; row++ {
+		cell := l.grid.cell(row, column)
 		number, err := strconv.Atoi(cell)
-		if _, twice := seen[cell]; twice || cell == "" || number < 0 || err != nil && isNumber(cell) {
+		if seen[cell] || cell == "" || number < 0 || err != nil && IsNumber(cell) {
 			return false
 		}
-		seen[cell] = struct{}{}
-		low = low || number <= t.Rows()
+		seen[cell], startsLow = true, startsLow || number <= low
 	}
-	return low
+	return startsLow
 }
 
 // misfits reports whether a row's cells cannot be matched with the columns: it has
 // a separator too many or, in aligned text, where an empty cell leaves no trace,
 // too few cells.
-func (t *layout) misfits(row int) bool {
-	g := t.grid
-	long := g.fields(row) > t.want && g.width(row) > t.named
-	short := g.fields(row) < t.want && t.Options.Separator == ' '
-	return t.Sheets == nil && (long || short)
+func (l *layout) misfits(row int) bool {
+	g := l.grid
+	long := g.fields(row) > l.want && g.width(row) > l.named
+	short := g.fields(row) < l.want && l.options.Separator == ' '
+	return l.options.Separator != 0 && (long || short)
 }

@@ -9,8 +9,8 @@ import (
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
-// isNumber reports whether a cell is a number under either decimal mark.
-func isNumber(cell string) bool {
+// IsNumber reports whether a cell is a number under either decimal mark.
+func IsNumber(cell string) bool {
 	if _, ok := parseNumber(cell, '.'); ok {
 		return true
 	}
@@ -94,7 +94,8 @@ func ungroup(whole string) (digits string, ok bool) {
 		return "", false
 	}
 	for i := range len(whole) {
-		if between := i >= at && (i-at)%4 == 0; between && whole[i] != whole[at] || !between && !isDigit(whole[i]) {
+		between := i >= at && (i-at)%4 == 0
+		if between && whole[i] != whole[at] || !between && !isDigit(whole[i]) {
 			return "", false
 		}
 	}

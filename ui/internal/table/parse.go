@@ -2,62 +2,37 @@ package table
 
 import (
 	"context"
-	"errors"
+	"iter"
 	"path/filepath"
-	"slices"
-	"strconv"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
-// Errors that another choice of [Options] may mend match one of these under [errors.Is].
-var (
-	ErrEncoding  = errors.New("table: not valid text in this encoding")
-	ErrDecimal   = errors.New("table: the decimal mark is in doubt")
-	ErrDateOrder = errors.New("table: the order of day and month is in doubt")
-	ErrLayout    = errors.New("table: the separator or the header row is in doubt")
-)
-
-// NoHeader is the [Options.HeaderRow] that says that the first row is data.
-const NoHeader = -1
-
-// Options say how to read a file. A zero value means automatic.
-type Options struct {
-	Encoding  string // such as "cp949"; UTF-8 if empty; a byte-order mark overrides it
-	Sheet     string // a workbook's sheet, by name or by number from 1
-	Separator rune   // one of [Separators]; ' ' stands for any run of spaces
-	Decimal   rune   // '.' or ','
-	HeaderRow int    // the line or sheet row, from 1, or [NoHeader]
+// reader holds what one call of Parse works with.
+type reader struct {
+	ctx      context.Context
+	name     string
+	options  Options
+	progress func(float64)
+	text     string // the whole file, unless it is a workbook
 }
 
-// Separators lists the separators, in the order in which they are preferred.
-var Separators = []rune{'\t', ';', '|', ',', ' '}
+// checkEvery is the number of rows between two looks at the context.
+const checkEvery = 1024
 
-// Reading says how a file was read.
-type Reading struct {
-	// Options are those in effect. Decimal stays 0 where no number shows the mark,
-	// and a workbook has neither Encoding nor Separator.
-	Options Options
-	// Sheets lists a workbook's sheets. It is nil for text.
-	Sheets []string
-	// PassedOver lists the lines that hold something but are neither header nor
-	// data: titles, a row of units, rows of totals, notes below the table.
-	PassedOver []int
-	// RowNames reports that a first column of row names, as R writes, was left out.
-	RowNames bool
-}
+func displayName(path string) string { return norm.NFC.String(filepath.Base(path)) }
 
-// Parse reads a table from the contents of a file, or from pasted cells. The name
-// is only for messages. progress, which may be nil, is called on the same
-// goroutine with a share that rises to 1.
-func Parse(ctx context.Context, name string, data []byte, options Options, progress func(share float64)) (*Table, error) {
+// Parse reads a table from the contents of a file. The name is only for messages.
+// progress, which may be nil, is called on the same goroutine with a share that
+// rises to 1.
+func Parse(ctx context.Context, name string, data []byte, options Options, progress func(float64)) (*Table, error) {
 	name = displayName(name)
 	if len(data) > MaxBytes {
 		return nil, tooLarge(name, MaxBytes)
 	}
-	if err := options.check(); err != nil {
+	options, err := options.checked()
+	if err != nil {
 		return nil, err
 	}
 	if progress == nil {
@@ -72,31 +47,52 @@ func Parse(ctx context.Context, name string, data []byte, options Options, progr
 	if err != nil {
 		return nil, err
 	}
+	t.asked = options
 	progress(1)
 	return t, nil
 }
 
-// reader holds what one call of Parse works with.
-type reader struct {
-	ctx      context.Context
-	name     string
-	options  Options
-	progress func(float64)
-}
-
-// checkEvery is the number of rows between two looks at the context.
-const checkEvery = 1024
-
-func (o Options) check() error {
-	switch {
-	case o.Separator != 0 && !slices.Contains(Separators, o.Separator):
-		return i18n.NewError("table.bad_separator", "value", string(o.Separator))
-	case o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',':
-		return i18n.NewError("table.bad_decimal", "value", string(o.Decimal))
-	case o.HeaderRow < NoHeader:
-		return i18n.NewError("table.bad_header_row", "value", strconv.Itoa(o.HeaderRow))
+// ParsePasted is [Parse] for text that was typed or pasted. A single line, such as
+// "2.1, 3.4, 5", is a list: it gives one column, named x, with a row for each item.
+func ParsePasted(ctx context.Context, name, text string, options Options, progress func(float64)) (*Table, error) {
+	options.Encoding = ""
+	line := trim(text)
+	if line == "" || len(text) > MaxBytes || strings.ContainsAny(line, "\r\n") {
+		return Parse(ctx, name, []byte(text), options, progress)
 	}
-	return nil
+	var column strings.Builder
+	for item := range listItems(line) {
+		column.WriteString(`"` + strings.ReplaceAll(strings.Trim(trim(item), `"'`), `"`, `""`) + "\"\n")
+	}
+	options.Separator, options.HeaderRow, options.FirstRow = '\t', NoHeader, max(options.FirstRow, 1)
+	t, err := Parse(ctx, name, []byte(column.String()), options, progress)
+	if err != nil {
+		return nil, err
+	}
+	t.Columns[0] = "x"
+	return t, nil
 }
 
-func displayName(path string) string { return norm.NFC.String(filepath.Base(path)) }
+// listItems cuts a line, without any brackets around it, at the first of these that
+// it has: tabs, semicolons, commas before a space, spaces, commas.
+func listItems(line string) iter.Seq[string] {
+	for _, brackets := range [][2]string{{"c(", ")"}, {"(", ")"}, {"[", "]"}, {"{", "}"}} {
+		inner, opens := strings.CutPrefix(line, brackets[0])
+		inner, closes := strings.CutSuffix(inner, brackets[1])
+		if opens && closes && !strings.Contains(inner, brackets[1]) {
+			line = trim(inner)
+		}
+	}
+	line = strings.TrimSuffix(line, ",")
+	switch {
+	case strings.Contains(line, "\t"):
+		return strings.SplitSeq(line, "\t")
+	case strings.Contains(line, ";"):
+		return strings.SplitSeq(line, ";")
+	case strings.Contains(line, ", "):
+		return strings.SplitSeq(line, ", ")
+	case strings.Contains(line, " "):
+		return strings.FieldsSeq(line)
+	}
+	return strings.SplitSeq(line, ",")
+}

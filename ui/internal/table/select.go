@@ -172,6 +172,8 @@ func (t *Table) numbers(column int, skip []bool) ([]float64, error) {
 func (t *Table) numberError(row, column int) error {
 	cell, f := t.Cell(row, column), t.formats[column]
 	switch kind := kindOf(cell); {
+	case cell == uncalculated:
+		return t.cellError("table.formula", row, column)
 	case f.kind == Date && kind == Date && f.order == "":
 		return t.cellError("table.ambiguous_date", row, column, "cause", ErrDateOrder)
 	case f.kind == Date && kind == Date:

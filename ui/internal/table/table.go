@@ -109,7 +109,7 @@ func (t *Table) Find(nameOrNumber string) (int, error) {
 
 // words folds a name and joins its words with single spaces.
 func words(name string) string {
-	if isNumber(name) {
+	if IsNumber(name) {
 		return name
 	}
 	return strings.Join(strings.FieldsFunc(fold(name), func(r rune) bool {

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
@@ -21,57 +19,50 @@ func isWorkbook(data []byte) bool {
 	return bytes.HasPrefix(data, zipSignature) || bytes.HasPrefix(data, oleSignature)
 }
 
-// workbook is an open XLSX file.
+// workbook is an open XLSX file, which is a zip archive of XML parts (ECMA-376).
+// They are read here because excelize's reader of rows gives neither a cell's type
+// nor its format, and takes broken XML for the end of the sheet.
 type workbook struct {
 	reader
-	file     *excelize.File
-	sheets   []string
-	unpacked uint64 // bytes
-	cells    int    // read so far
+	parts  map[string]*zip.File // by path, in lower case
+	sheets []sheetEntry
+	names  []string // of the sheets
+
+	sharedTexts []string
+	dateStyles  []bool  // by a cell's style number
+	epoch       float64 // the serial number of 1970-01-01
+	recalculate bool    // its writer asks for every formula to be calculated on opening
+
+	shown float64 // the progress so far
 }
 
-func (r reader) readWorkbook(data []byte) (t *Table, err error) {
+type sheetEntry struct {
+	path   string
+	hidden bool
+}
+
+func (r reader) readWorkbook(data []byte) (*Table, error) {
 	if bytes.HasPrefix(data, oleSignature) {
 		return nil, i18n.NewError("table.old_workbook", "file", r.name)
 	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, r.damaged(err)
-	}
 	r.options.Encoding, r.options.Separator = "", 0
-	w := workbook{reader: r}
-	for _, part := range archive.File {
-		if w.unpacked += min(part.UncompressedSize64, maxUnpacked+1); w.unpacked > maxUnpacked {
-			return nil, w.tooLargeUnpacked()
-		}
-	}
-	// The last defence against a damaged workbook that excelize does not expect.
-	defer func() {
-		if recover() != nil {
-			t, err = nil, r.damaged(nil)
-		}
-	}()
-	w.file, err = excelize.OpenReader(bytes.NewReader(data), excelize.Options{RawCellValue: true, UnzipSizeLimit: maxUnpacked})
-	if w.file != nil {
-		defer func() { _ = w.file.Close() }() // removes its temporary files
-	}
-	if err != nil {
-		return nil, r.damaged(err)
-	}
-	if w.sheets = w.file.GetSheetList(); len(w.sheets) == 0 {
-		return nil, r.damaged(nil)
+	w := &workbook{reader: r}
+	if err := w.open(data); err != nil {
+		return nil, err
 	}
 	if r.options.Sheet == "" {
 		return w.readDataSheet()
 	}
-	index := slices.IndexFunc(w.sheets, func(sheet string) bool { return fold(sheet) == fold(r.options.Sheet) })
-	if number, err := strconv.Atoi(r.options.Sheet); index < 0 && err == nil {
+	index := slices.IndexFunc(w.names, func(name string) bool { return fold(name) == fold(r.options.Sheet) })
+	number, err := strconv.Atoi(r.options.Sheet)
+	if index < 0 && err == nil {
 		index = number - 1
 	}
-	if index < 0 || index >= len(w.sheets) {
-		return nil, i18n.NewError("table.no_sheet", "file", r.name, "sheet", clip(r.options.Sheet), "sheets", list(w.sheets))
+	if index < 0 || index >= len(w.names) {
+		return nil, i18n.NewError("table.no_sheet", "file", r.name,
+			"sheet", clip(r.options.Sheet), "sheets", list(w.names))
 	}
-	return w.readSheet(w.sheets[index])
+	return w.readSheet(index)
 }
 
 // readDataSheet reads the first visible sheet with a column of numbers, so that a
@@ -79,17 +70,19 @@ func (r reader) readWorkbook(data []byte) (t *Table, err error) {
 func (w *workbook) readDataSheet() (*Table, error) {
 	var longest *Table
 	failure := i18n.NewError("table.empty", "file", w.name)
-	for _, sheet := range w.sheets {
-		if visible, err := w.file.GetSheetVisible(sheet); err == nil && !visible {
+	read := map[string]bool{}
+	for index, sheet := range w.sheets {
+		if sheet.hidden || read[sheet.path] {
 			continue
 		}
-		t, err := w.readSheet(sheet)
+		read[sheet.path] = true
+		t, err := w.readSheet(index)
 		switch {
 		case errors.Is(err, errNoData):
 			failure = err
 		case err != nil:
 			return nil, err
-		case t.Rows() > 1 && len(t.Measurements()) > 0:
+		case t.Rows() > 1 && slices.ContainsFunc(t.formats, func(f format) bool { return f.kind == Number }):
 			return t, nil
 		case longest == nil || t.Rows() > longest.Rows():
 			longest = t
@@ -101,46 +94,43 @@ func (w *workbook) readDataSheet() (*Table, error) {
 	return longest, nil
 }
 
-func (w *workbook) readSheet(sheet string) (*Table, error) {
-	// The number of rows is not known ahead, so progress rests on a cell's usual size in XML.
-	const bytesPerCell = 45
-	rows, err := w.file.Rows(sheet)
-	if err != nil {
-		return nil, w.damaged(err)
+func (w *workbook) readSheet(index int) (*Table, error) {
+	s := &sheetReader{workbook: w}
+	if err := s.read(w.sheets[index].path); err != nil {
+		return nil, err
 	}
-	defer func() { _ = rows.Close() }()
-	g := new(grid)
-	for line := 1; rows.Next(); line++ {
-		if line%checkEvery == 1 {
-			if err := w.ctx.Err(); err != nil {
-				return nil, err
-			}
-			w.progress(min(0.99, bytesPerCell*float64(w.cells)/float64(w.unpacked)))
-		}
-		cells, err := rows.Columns()
-		if err != nil {
-			return nil, w.damaged(err)
-		}
-		if err := g.add(w.name, line, cells); err != nil {
+	// Programs that cannot calculate store 0 for every formula, and ask for a calculation.
+	if w.recalculate && s.zeroResults > 0 && s.otherResults == 0 {
+		s = &sheetReader{workbook: w, distrustResults: true}
+		if err := s.read(w.sheets[index].path); err != nil {
 			return nil, err
 		}
-		if g.bytes() > maxUnpacked { // one shared string can fill any number of cells
-			return nil, w.tooLargeUnpacked()
-		}
-		w.cells += len(cells)
 	}
-	if err := rows.Error(); err != nil {
-		return nil, w.damaged(err)
+	filled, err := s.fillMerged()
+	if err != nil {
+		return nil, err
 	}
 	r := w.reader
-	r.options.Sheet = sheet
-	return r.arrange(g, w.sheets)
+	r.options.Sheet = w.names[index]
+	t, err := r.arrange(s.grid, w.names)
+	if err != nil {
+		return nil, err
+	}
+	t.hidden, t.merged = t.amongRows(s.hidden), t.amongRows(filled)
+	return t, nil
+}
+
+// amongRows returns those of some rising line numbers that lie among a new table's rows.
+func (t *Table) amongRows(lines []int) []int {
+	first, _ := slices.BinarySearch(lines, t.Line(0))
+	end, _ := slices.BinarySearch(lines, t.lastLine+1)
+	return lines[first:max(first, end)]
 }
 
 func (r reader) damaged(cause error) error {
 	return i18n.NewError("table.damaged_workbook", "file", r.name, "cause", cause)
 }
 
-func (w *workbook) tooLargeUnpacked() error {
-	return i18n.NewError("table.too_large_unpacked", "file", w.name, "limit", maxUnpacked/megabyte)
+func (r reader) tooLargeUnpacked() error {
+	return i18n.NewError("table.too_large_unpacked", "file", r.name, "limit", maxUnpacked/megabyte)
 }

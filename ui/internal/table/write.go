@@ -4,6 +4,8 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,6 +20,19 @@ func WriteCSV(w io.Writer, columns []Column) error {
 	}
 	out := csv.NewWriter(w)
 	out.UseCRLF = true
+	return write(out, columns)
+}
+
+// ClipboardText returns the cells that [WriteCSV] writes, with tabs between them, to paste into a spreadsheet.
+func ClipboardText(columns []Column) string {
+	var text strings.Builder
+	out := csv.NewWriter(&text)
+	out.Comma = '\t'
+	_ = write(out, columns) // writing to memory cannot fail
+	return text.String()
+}
+
+func write(out *csv.Writer, columns []Column) error {
 	record, rows := make([]string, len(columns)), 0
 	for j, column := range columns {
 		record[j] = guard(column.Name)
@@ -38,17 +53,83 @@ func WriteCSV(w io.Writer, columns []Column) error {
 	return out.Error()
 }
 
+// Export returns every row and column of the table for writing, followed by any
+// more columns, such as those from [Selection.Spread]. Numbers get a decimal point
+// and dates the order of ISO 8601. Any other cell keeps its text.
+func (t *Table) Export(more ...Column) []Column {
+	var columns []Column
+	for column := range t.Columns {
+		columns = append(columns, t.exportColumn(column))
+	}
+	return append(columns, more...)
+}
+
+func (t *Table) exportColumn(column int) Column {
+	f := t.formats[column]
+	out := Column{Name: t.Columns[column], Text: make([]string, t.rows)}
+	if f.kind == Number {
+		out.Numbers = slices.Repeat([]float64{math.NaN()}, t.rows)
+	}
+	for row := range t.rows {
+		cell := t.Cell(row, column)
+		x, ok := f.read(cell)
+		switch {
+		case t.missing.has(cell):
+			out.Text[row] = "NA"
+		case !ok || f.kind == Label || f.kind == Number && isCode(cell):
+			out.Text[row] = cell
+		case f.kind == Date:
+			out.Text[row] = formatDate(x)
+		default:
+			out.Numbers[row] = x
+		}
+	}
+	return out
+}
+
+// isCode reports whether digits would be lost in a number, as those of 007 or of a long ID.
+func isCode(cell string) bool { return allDigits(cell) && (hasLeadingZero(cell) || len(cell) > 15) }
+
+// Spread takes columns with a value for each row used, and returns them with a cell
+// for each row of the table. The cells of skipped rows are empty.
+func (s Selection) Spread(results ...Column) []Column {
+	rows := s.Rows + len(s.Skipped)
+	var spread []Column
+	for _, c := range results {
+		out := Column{Name: c.Name, Text: make([]string, rows)}
+		if c.Numbers != nil {
+			out.Numbers = slices.Repeat([]float64{math.NaN()}, rows)
+		}
+		for i := range min(s.Rows, c.rows()) {
+			row := s.TableRow(i)
+			if i < len(c.Numbers) {
+				out.Numbers[row], out.Text[row] = c.Numbers[i], "NA"
+			}
+			if i < len(c.Text) {
+				out.Text[row] = c.Text[i]
+			}
+		}
+		spread = append(spread, out)
+	}
+	return spread
+}
+
+// hasNumber reports whether a row's cell is in Numbers rather than in Text.
+func (c Column) hasNumber(row int) bool {
+	return row < len(c.Numbers) && (row >= len(c.Text) || !math.IsNaN(c.Numbers[row]))
+}
+
 func (c Column) cell(row int) string {
 	switch {
-	case row < len(c.Numbers) && math.IsInf(c.Numbers[row], -1):
+	case c.hasNumber(row) && math.IsInf(c.Numbers[row], -1):
 		return "'-Inf" // Excel would take it for a formula
-	case row < len(c.Numbers):
+	case c.hasNumber(row):
 		return formatNumber(c.Numbers[row])
 	case row >= len(c.Text):
 		return ""
 	}
 	text := c.Text[row]
-	if n, err := strconv.ParseUint(text, 10, 32); err == nil && strconv.FormatUint(n, 10) == text {
+	if allDigits(text) && !isCode(text) && len(text) < 12 {
 		return text // a class such as 0 or 1 looks the same as a number
 	}
 	return guard(text)
@@ -73,9 +154,12 @@ func guard(text string) string {
 	return text
 }
 
-// needsGuard reports whether a spreadsheet would take text for a formula or a
-// number. Apostrophes before it do not count, so that guarding can be undone.
+// dayAndMonth matches text such as 1-2 or 3/4.
+var dayAndMonth = regexp.MustCompile(`^\d\d?[-/]\d\d?$`)
+
+// needsGuard reports whether a spreadsheet would take text for a formula, a number
+// or a day of this year. Apostrophes before it do not count, so that guarding can be undone.
 func needsGuard(text string) bool {
 	text = trim(strings.TrimLeft(text, "'"))
-	return text != "" && strings.IndexByte("=+-@", text[0]) >= 0 || isNumber(text)
+	return text != "" && strings.IndexByte("=+-@", text[0]) >= 0 || IsNumber(text) || dayAndMonth.MatchString(text)
 }
