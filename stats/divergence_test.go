@@ -11,7 +11,8 @@ import (
 )
 
 func twoModes() stats.NormalMixture {
-	return emtest.Must(stats.NewNormalMixture([]float64{1, 1}, []stats.Normal{{Mu: -2, Sigma: 0.5}, {Mu: 2, Sigma: 0.5}}))
+	return emtest.Must(stats.NewNormalMixture([]float64{1, 1},
+		[]stats.Normal{{Mu: -2, Sigma: 0.5}, {Mu: 2, Sigma: 0.5}}))
 }
 
 // The output was computed independently.
@@ -62,7 +63,8 @@ func TestNothingNearbyBeatsTheClosestNormals(t *testing.T) {
 	check := func(divergence func(stats.Normal) float64, q stats.Normal) {
 		for angle := range 8 {
 			a, b := math.Sincos(float64(angle) * math.Pi / 4)
-			if near := (stats.Normal{Mu: q.Mu + 0.002*a*q.Sigma, Sigma: q.Sigma * (1 + 0.002*b)}); !(divergence(near) > divergence(q)) {
+			near := (stats.Normal{Mu: q.Mu + 0.002*a*q.Sigma, Sigma: q.Sigma * (1 + 0.002*b)})
+			if !(divergence(near) > divergence(q)) {
 				t.Fatalf("%v beats %v", near, q)
 			}
 		}
@@ -73,13 +75,15 @@ func TestNothingNearbyBeatsTheClosestNormals(t *testing.T) {
 		check(p.ReverseKL, p.ClosestReverse(randomNormal(rng)))
 	}
 	for gap := 0.5; gap < 2; gap += 0.05 { // by symmetry, the slope in μ is 0 all the way
-		p := emtest.Must(stats.NewNormalMixture([]float64{1, 1}, []stats.Normal{{Mu: -gap, Sigma: 0.5}, {Mu: gap, Sigma: 0.5}}))
+		p := emtest.Must(stats.NewNormalMixture([]float64{1, 1},
+			[]stats.Normal{{Mu: -gap, Sigma: 0.5}, {Mu: gap, Sigma: 0.5}}))
 		check(p.ReverseKL, p.ClosestReverse(stats.Normal{Sigma: 0.1}))
 	}
 }
 
 func TestDivergencesDoNotDependOnUnits(t *testing.T) {
-	moved := emtest.Must(stats.NewNormalMixture([]float64{3, 3, 0}, []stats.Normal{{Mu: 1 - 2e-6, Sigma: 5e-7}, {Mu: 1 + 2e-6, Sigma: 5e-7}, {Sigma: 1}}))
+	moved := emtest.Must(stats.NewNormalMixture([]float64{3, 3, 0},
+		[]stats.Normal{{Mu: 1 - 2e-6, Sigma: 5e-7}, {Mu: 1 + 2e-6, Sigma: 5e-7}, {Sigma: 1}}))
 	q, movedQ := stats.Normal{Mu: 1, Sigma: 2}, stats.Normal{Mu: 1 + 1e-6, Sigma: 2e-6}
 	emtest.Near(t, "KL", moved.KL(movedQ), twoModes().KL(q), 1e-8)
 	emtest.Near(t, "reverse KL", moved.ReverseKL(movedQ), twoModes().ReverseKL(q), 1e-8)
@@ -106,7 +110,8 @@ func TestEllipseRebuildsItsMatrix(t *testing.T) {
 		major, minor, angle := stats.Ellipse(c[0], c[1], c[2])
 		sin, cos := math.Sincos(angle)
 		a, b := major*major, minor*minor
-		emtest.AllNear(t, "ratios", []float64{(a*cos*cos + b*sin*sin) / c[0], (a*sin*sin + b*cos*cos) / c[2]}, []float64{1, 1}, 1e-3)
+		emtest.AllNear(t, "ratios", []float64{(a*cos*cos + b*sin*sin) / c[0], (a*sin*sin + b*cos*cos) / c[2]},
+			[]float64{1, 1}, 1e-3)
 		emtest.Near(t, "covariance", (a-b)*sin*cos, c[1], 1e-3)
 		emtest.Near(t, "determinant", a*b, c[0]*c[2]-c[1]*c[1], 1e-14)
 	}

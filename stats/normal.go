@@ -53,7 +53,8 @@ func NewNormalMixture(weights []float64, parts []Normal) (NormalMixture, error) 
 	var p NormalMixture
 	total := 0.0
 	for _, w := range weights {
-		if total += w; !(w >= 0) {
+		total += w
+		if !(w >= 0) {
 			return p, &DomainError{Name: "weight", Value: w, Domain: "[0, ∞)"}
 		}
 	}

@@ -82,10 +82,11 @@ type Feature struct {
 func describe(x [][]float64) ([]standard.Column, error) {
 	features := make([]standard.Column, len(x))
 	for j, values := range x {
-		var err error
-		if features[j], err = standard.Describe(values); err != nil {
+		feature, err := standard.Describe(values)
+		if err != nil {
 			return nil, err
 		}
+		features[j] = feature
 	}
 	return features, nil
 }

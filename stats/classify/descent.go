@@ -26,7 +26,8 @@ func (l *Logistic) Newton(ctx context.Context, start Weights, steps int) (stats.
 	if err != nil {
 		return path.Trace, err
 	}
-	if _, path.Stop, err = l.newton(ctx, slices.Clone(start), steps, settled, path.add); err != nil {
+	_, path.Stop, err = l.newton(ctx, slices.Clone(start), steps, settled, path.add)
+	if err != nil {
 		return stats.Trace[Weights]{}, err
 	}
 	if unbounded {

@@ -57,7 +57,8 @@ func TestHowPathsEnd(t *testing.T) {
 		}
 		for step, w := range path.Params[:path.Steps()] {
 			check.Close(t, name+" log L", path.LogLikelihood[step], c.model.LogLikelihood(w), 0)
-			emtest.AllNear(t, name+" step", path.Params[step+1], floats.AddScaledTo(c.model.Zero(), w, -c.rate, c.model.Gradient(w)), 1e-9)
+			emtest.AllNear(t, name+" step", path.Params[step+1],
+				floats.AddScaledTo(c.model.Zero(), w, -c.rate, c.model.Gradient(w)), 1e-9)
 		}
 	}
 	path := emtest.Must(apart.Newton(t.Context(), apart.Zero(), 100))
@@ -65,5 +66,6 @@ func TestHowPathsEnd(t *testing.T) {
 		t.Errorf("Newton on separated classes: %v at %v", path.Stop, last)
 	}
 	check.Refused(t, "start", check.Err(apart.Newton(t.Context(), Weights{1}, 5)), stats.ErrShape)
-	check.Refused(t, "rate", check.Err(apart.Descend(t.Context(), apart.Zero(), 0, 5)), &stats.DomainError{Name: "rate", Domain: "(0, 1e6]"})
+	check.Refused(t, "rate", check.Err(apart.Descend(t.Context(), apart.Zero(), 0, 5)),
+		&stats.DomainError{Name: "rate", Domain: "(0, 1e6]"})
 }

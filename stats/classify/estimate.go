@@ -60,23 +60,23 @@ func (l *Logistic) Fit(ctx context.Context) (*Estimate, error) {
 	if l.ridge == 0 && l.collinear() {
 		return nil, stats.ErrSingular
 	}
-	start, err := l.steady.warmStart(ctx)
+	start, err := l.solver.warmStart(ctx)
 	if err != nil {
 		return nil, err
 	}
 	const steps = 1000 // a faint ridge on separated classes takes one for each factor e in λ
-	best, stop, err := l.steady.newton(ctx, start, steps, 0, func(evaluation) {})
+	best, stop, err := l.solver.newton(ctx, start, steps, 0, func(evaluation) {})
 	if err != nil {
 		return nil, err
 	}
 	estimate := &Estimate{
-		Weights: slices.Clone(best.weights), Coefficients: l.steady.Coefficients(best.weights), Stop: stop,
+		Weights: slices.Clone(best.weights), Coefficients: l.solver.Coefficients(best.weights), Stop: stop,
 		LogLikelihood: best.logLikelihood, CrossEntropy: -best.logLikelihood / float64(len(l.class)),
 		points: len(l.class),
 	}
 	for w := range slices.Chunk(estimate.Weights, l.width()) {
 		for j, feature := range l.features {
-			w[0] += w[j+1] * l.steady.features[j].Z(feature.Mean)
+			w[0] += w[j+1] * l.solver.features[j].Z(feature.Mean)
 		}
 	}
 	root := best.inverseRoot()
@@ -85,7 +85,7 @@ func (l *Logistic) Fit(ctx context.Context) (*Estimate, error) {
 	}
 	for _, column := range root {
 		if l.ridge == 0 {
-			estimate.covarianceRoot = append(estimate.covarianceRoot, l.steady.Coefficients(column))
+			estimate.covarianceRoot = append(estimate.covarianceRoot, l.solver.Coefficients(column))
 		} else {
 			estimate.shrinkage += floats.Dot(column, l.shrink(column))
 		}

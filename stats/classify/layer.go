@@ -61,7 +61,8 @@ func softmaxColumns(q [][]float64, class []int) float64 {
 	for i, own := range class {
 		rest := rivals(q, own, i)
 		total := rest + q[own][i]
-		if excess = excess*total + (rest + (q[own][i] - 1)); excess > 1e300 {
+		excess = excess*total + (rest + (q[own][i] - 1))
+		if excess > 1e300 {
 			sum, excess = sum+math.Log(excess), 0
 		}
 		share := 1 / total

@@ -38,9 +38,9 @@ type Logistic struct {
 	counts   []int
 	ridge    float64
 
-	// steady is the same problem in the coordinates that suit a solver best. Mostly it
+	// solver is the same problem in the coordinates that suit a solver best. Mostly it
 	// is this Logistic itself.
-	steady *Logistic
+	solver *Logistic
 }
 
 // NewLogistic prepares the data, of which it keeps a copy. Every class up to the
@@ -69,8 +69,11 @@ func NewLogistic(data Data, options LogisticOptions) (*Logistic, error) {
 			return nil, &stats.ConstantError{Column: j}
 		}
 	}
-	l := &Logistic{features: features, z: standardise(data.X, features), class: slices.Clone(data.Class), counts: counts, ridge: options.Ridge}
-	l.steady = l.recentred(data.X)
+	l := &Logistic{
+		features: features, z: standardise(data.X, features), class: slices.Clone(data.Class), counts: counts,
+		ridge: options.Ridge,
+	}
+	l.solver = l.recentred(data.X)
 	return l, nil
 }
 
@@ -78,10 +81,10 @@ func NewLogistic(data Data, options LogisticOptions) (*Logistic, error) {
 // the mean far from them. Seen from the mean they would all look alike, and the
 // feature would be hard to tell from the intercept.
 func (l *Logistic) recentred(x [][]float64) *Logistic {
-	const glance, far = 31, 100
+	const sampleSize, far = 31, 100
 	features := slices.Clone(l.features)
 	for j, values := range x {
-		few := make([]float64, min(glance, len(values)))
+		few := make([]float64, min(sampleSize, len(values)))
 		for k := range few {
 			few[k] = values[k*len(values)/len(few)]
 		}

@@ -29,7 +29,9 @@ func sample(name, label string, features ...string) Data {
 	var labels []string
 	for _, record := range records[1:] {
 		cell := func(column string) string { return record[slices.Index(records[0], column)] }
-		if slices.ContainsFunc(append(features, label), func(column string) bool { return cell(column) == "" || cell(column) == "NA" }) {
+		if slices.ContainsFunc(append(features, label), func(column string) bool {
+			return cell(column) == "" || cell(column) == "NA"
+		}) {
 			continue
 		}
 		labels = append(labels, cell(label))
@@ -80,11 +82,21 @@ func TestReferenceFits(t *testing.T) {
 		coefficients, stdErrors []float64
 		logLikelihood           float64
 	}{
-		"challenger": {logistic(challenger(), 0), []float64{15.042901647702436, -0.2321627442185964}, []float64{7.378636384916417, 0.10823652164928327}, -10.157596343933413},
-		"penguins": {logistic(sample("penguins", "sex", "bill_depth_mm", "body_mass_g"), 0),
-			[]float64{-56.77936546786153, 2.0256619031059655, 0.005276154221634455}, []float64{6.465795169120258, 0.2375130042370817, 0.0006191490210081631}, -82.16889993610452},
-		"challenger, ridge": {logistic(challenger(), 2), []float64{8.195143509730404, -0.13144174448579465}, nil, -10.716720509596433},
-		"apart, ridge":      {logistic(apart, 1), []float64{-2.3799272341247857, 0.6799792097499388}, nil, -2.026513634052123},
+		"challenger": {
+			logistic(challenger(), 0), []float64{15.042901647702436, -0.2321627442185964},
+			[]float64{7.378636384916417, 0.10823652164928327}, -10.157596343933413,
+		},
+		"penguins": {
+			logistic(sample("penguins", "sex", "bill_depth_mm", "body_mass_g"), 0),
+			[]float64{-56.77936546786153, 2.0256619031059655, 0.005276154221634455},
+			[]float64{6.465795169120258, 0.2375130042370817, 0.0006191490210081631}, -82.16889993610452,
+		},
+		"challenger, ridge": {
+			logistic(challenger(), 2), []float64{8.195143509730404, -0.13144174448579465}, nil, -10.716720509596433,
+		},
+		"apart, ridge": {
+			logistic(apart, 1), []float64{-2.3799272341247857, 0.6799792097499388}, nil, -2.026513634052123,
+		},
 	} {
 		fit := emtest.Must(c.model.Fit(t.Context()))
 		check.AllClose(t, name+" coefficients", fit.Coefficients, c.coefficients, 1e-7)
@@ -93,10 +105,12 @@ func TestReferenceFits(t *testing.T) {
 		emtest.AllNear(t, name+" weights", c.model.Weights(fit.Coefficients), fit.Weights, 1e-10)
 	}
 	fit := emtest.Must(logistic(species(), 0).Fit(t.Context()))
-	check.AllClose(t, "species", []float64{fit.LogLikelihood, fit.CrossEntropy}, []float64{-39.06410158163419, 0.11422251924454442}, 1e-12)
+	check.AllClose(t, "species", []float64{fit.LogLikelihood, fit.CrossEntropy},
+		[]float64{-39.06410158163419, 0.11422251924454442}, 1e-12)
 
 	shuttle := logistic(challenger(), 0)
-	check.Close(t, "failure at 31 °F", shuttle.Probabilities(nil, emtest.Must(shuttle.Fit(t.Context())).Weights, 31)[1], 0.9996, 1e-4)
+	check.Close(t, "failure at 31 °F",
+		shuttle.Probabilities(nil, emtest.Must(shuttle.Fit(t.Context())).Weights, 31)[1], 0.9996, 1e-4)
 	check.AllClose(t, "range", []float64{shuttle.Feature(0).Min, shuttle.Feature(0).Max}, []float64{53, 81}, 0)
 }
 
@@ -111,8 +125,10 @@ func TestSoftmaxOnATableOfCounts(t *testing.T) {
 		}
 	}
 	fit := emtest.Must(logistic(data, 0).Fit(t.Context()))
-	check.AllClose(t, "coefficients", fit.Coefficients, []float64{math.Log(2), math.Log(0.6 / 2), math.Log(5), math.Log(1.2 / 5)}, 1e-9)
-	check.AllClose(t, "standard errors", fit.StdErrors, []float64{math.Sqrt(0.75), math.Sqrt(0.75 + 0.2 + 1./3), math.Sqrt(0.6), math.Sqrt(0.6 + 0.2 + 1./6)}, 1e-9)
+	check.AllClose(t, "coefficients", fit.Coefficients,
+		[]float64{math.Log(2), math.Log(0.6 / 2), math.Log(5), math.Log(1.2 / 5)}, 1e-9)
+	check.AllClose(t, "standard errors", fit.StdErrors,
+		[]float64{math.Sqrt(0.75), math.Sqrt(0.75 + 0.2 + 1./3), math.Sqrt(0.6), math.Sqrt(0.6 + 0.2 + 1./6)}, 1e-9)
 }
 
 func TestFastPassIsThePlainFormula(t *testing.T) {
@@ -125,7 +141,8 @@ func TestFastPassIsThePlainFormula(t *testing.T) {
 			terms, q := l.Terms(w), make([]float64, classes)
 			for i, class := range data.Class {
 				for k := range q {
-					if q[k] = 1; k > 0 {
+					q[k] = 1
+					if k > 0 {
 						q[k] = math.Exp(floats.Dot(l.of(k, w), []float64{1, l.z[0][i], l.z[1][i]}))
 					}
 				}
@@ -135,9 +152,11 @@ func TestFastPassIsThePlainFormula(t *testing.T) {
 			}
 			check.Close(t, "log L", l.LogLikelihood(w), -floats.Sum(terms), 1e-12)
 			check.Close(t, "loss", l.Loss(w), l.CrossEntropy(w)+l.Penalty(w), 1e-14)
-			emtest.AllNear(t, "gradient", l.Gradient(w), fd.Gradient(nil, func(w []float64) float64 { return l.Loss(w) }, w, central), 1e-7)
+			emtest.AllNear(t, "gradient", l.Gradient(w),
+				fd.Gradient(nil, func(w []float64) float64 { return l.Loss(w) }, w, central), 1e-7)
 			hessian := mat.NewDense(len(w), len(w), nil)
-			fd.Jacobian(hessian, func(g, w []float64) { copy(g, l.evaluate(w, true).gradient) }, w, &fd.JacobianSettings{Formula: fd.Central})
+			fd.Jacobian(hessian, func(g, w []float64) { copy(g, l.evaluate(w, true).gradient) }, w,
+				&fd.JacobianSettings{Formula: fd.Central})
 			emtest.AllNear(t, "Hessian", l.evaluate(w, true).hessian, hessian.RawMatrix().Data, 1e-5)
 		}
 	}
@@ -199,7 +218,8 @@ func TestUnitsOrderAndCoresDoNotMatter(t *testing.T) {
 		for _, class := range data.Class {
 			renamed.Class = append(renamed.Class, (class+1)%3)
 		}
-		check.Close(t, "renamed", emtest.Must(logistic(renamed, ridge).Fit(t.Context())).LogLikelihood, base.LogLikelihood, 1e-10)
+		check.Close(t, "renamed", emtest.Must(logistic(renamed, ridge).Fit(t.Context())).LogLikelihood,
+			base.LogLikelihood, 1e-10)
 		cores := runtime.GOMAXPROCS(1)
 		check.AllClose(t, "on one core", emtest.Must(logistic(data, ridge).Fit(t.Context())).Weights, base.Weights, 0)
 		runtime.GOMAXPROCS(cores)

@@ -27,7 +27,9 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 			plain -= math.Log(network.Probabilities(nil, data.X[0][i], data.X[1][i])[class]) / float64(c.n)
 		}
 		check.Close(t, "cross-entropy", loss, plain, 1e-12)
-		emtest.AllNear(t, "gradient", gradient, fd.Gradient(nil, func(w []float64) float64 { return points.crossEntropy(w, nil) }, network.weights, central), 1e-8)
+		emtest.AllNear(t, "gradient", gradient,
+			fd.Gradient(nil, func(w []float64) float64 { return points.crossEntropy(w, nil) },
+				network.weights, central), 1e-8)
 	}
 }
 
@@ -56,12 +58,14 @@ func TestHiddenLayerSolvesTheToys(t *testing.T) {
 		for seed := range uint64(5) {
 			src := rand.NewPCG(seed, 15)
 			data, heldOut := c.draw(src), c.draw(src)
-			training := emtest.Must(Train(t.Context(), data, TrainOptions{Hidden: c.hidden, Epochs: 400, Seed: seed, HeldOut: heldOut}))
+			training := emtest.Must(Train(t.Context(), data,
+				TrainOptions{Hidden: c.hidden, Epochs: 400, Seed: seed, HeldOut: heldOut}))
 			network, _ := training.Last()
 			if accuracy := emtest.Must(network.Accuracy(heldOut)); accuracy < 0.95 {
 				t.Errorf("%s, seed %d: held-out accuracy %v", name, seed, accuracy)
 			}
-			check.Close(t, "held out", training.HeldOut[training.Steps()], emtest.Must(network.CrossEntropy(heldOut)), 0)
+			check.Close(t, "held out", training.HeldOut[training.Steps()],
+				emtest.Must(network.CrossEntropy(heldOut)), 0)
 		}
 	}
 }
@@ -78,16 +82,22 @@ func TestHowTrainingEnds(t *testing.T) {
 		"huge rate":              {xor, TrainOptions{Hidden: 4, Rate: 1e6, Epochs: 50}, stats.Diverged},
 		"apart":                  {Blobs(30, 3, 0.1, src), TrainOptions{Epochs: 50}, stats.Separated},
 		"a class with no points": {xor, TrainOptions{Classes: 3, Epochs: 50}, stats.Separated},
-		"a constant feature":     {Data{[][]float64{xor.X[0], make([]float64, 400)}, xor.Class}, TrainOptions{Hidden: 2, Epochs: 50}, stats.StepLimit},
+		"a constant feature": {
+			Data{[][]float64{xor.X[0], make([]float64, 400)}, xor.Class}, TrainOptions{Hidden: 2, Epochs: 50},
+			stats.StepLimit,
+		},
 	} {
 		training := emtest.Must(Train(t.Context(), c.data, c.options))
 		if sum := floats.Sum(training.LogLikelihood); training.Stop != c.want || !(sum > -math.MaxFloat64) {
 			t.Errorf("%s: %v, with log L adding up to %v", name, training.Stop, sum)
 		}
 	}
-	check.Refused(t, "hidden", check.Err(Train(t.Context(), xor, TrainOptions{Hidden: 17})), outside("hidden", 17, 0, 16))
-	check.Refused(t, "classes", check.Err(Train(t.Context(), Blobs(12, 6, 1, src), TrainOptions{})), outside("classes", 6, 2, 5))
-	check.Refused(t, "one class", check.Err(Train(t.Context(), Blobs(12, 1, 1, src), TrainOptions{})), stats.ErrOneClass)
+	check.Refused(t, "hidden", check.Err(Train(t.Context(), xor, TrainOptions{Hidden: 17})),
+		outside("hidden", 17, 0, 16))
+	check.Refused(t, "classes", check.Err(Train(t.Context(), Blobs(12, 6, 1, src), TrainOptions{})),
+		outside("classes", 6, 2, 5))
+	check.Refused(t, "one class", check.Err(Train(t.Context(), Blobs(12, 1, 1, src), TrainOptions{})),
+		stats.ErrOneClass)
 }
 
 func TestProgressReplaysAndCancels(t *testing.T) {
@@ -97,8 +107,9 @@ func TestProgressReplaysAndCancels(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var seen Training
-	options.Progress = func(sofar Training) {
-		if seen = sofar; sofar.Steps() == 7 {
+	options.Progress = func(soFar Training) {
+		seen = soFar
+		if soFar.Steps() == 7 {
 			cancel()
 		}
 	}
@@ -112,7 +123,8 @@ func TestPredictionDoesNotAllocate(t *testing.T) {
 	network, _ := emtest.Must(Train(t.Context(), data, TrainOptions{Hidden: MaxHidden})).Last()
 	l := logistic(data, 0)
 	w := l.Zero()
-	if count := testing.AllocsPerRun(10, func() { network.Probabilities(q, 40, 200); l.Probabilities(q, w, 40, 200) }); count > 0 {
+	count := testing.AllocsPerRun(10, func() { network.Probabilities(q, 40, 200); l.Probabilities(q, w, 40, 200) })
+	if count > 0 {
 		t.Errorf("%v allocations", count)
 	}
 }

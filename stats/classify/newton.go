@@ -81,7 +81,9 @@ func (e evaluation) inverseRoot() [][]float64 {
 
 // newton takes steps until log L has at most tolerance left to gain, or nothing that
 // rounding lets it find. It shows each point of the path to visit, and returns the end.
-func (l *Logistic) newton(ctx context.Context, start Weights, steps int, tolerance float64, visit func(evaluation)) (evaluation, stats.Stop, error) {
+func (l *Logistic) newton(
+	ctx context.Context, start Weights, steps int, tolerance float64, visit func(evaluation),
+) (evaluation, stats.Stop, error) {
 	here, before := l.evaluate(start, true), math.Inf(1)
 	for taken := 0; ; taken++ {
 		if err := ctx.Err(); err != nil {
@@ -119,9 +121,9 @@ func (e evaluation) newtonStep() (step []float64, gain float64) {
 	step = make([]float64, d)
 	reach := 10 + floats.Norm(e.weights, 2)
 	// At this stiffness the step cannot be out of reach.
-	ample := floats.Norm(e.gradient, 2) / reach
+	enough := floats.Norm(e.gradient, 2) / reach
 	stiff := mat.NewSymDense(d, nil)
-	for stiffness := 0.0; ample > 0 && standard.Finite(stiffness); stiffness = max(10*stiffness, 1e-3*ample, 1e-300) {
+	for stiffness := 0.0; enough > 0 && standard.Finite(stiffness); stiffness = max(10*stiffness, 1e-3*enough, 1e-300) {
 		copy(stiff.RawSymmetric().Data, e.hessian)
 		for k := range d {
 			stiff.SetSym(k, k, stiff.At(k, k)+stiffness)

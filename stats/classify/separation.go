@@ -15,7 +15,7 @@ import (
 // as high as any other, and higher at least once (Albert and Anderson 1984). It covers
 // classes that only touch, and one class of several that stands apart. The test solves
 // these inequalities, and so does not depend on how far any fit has got.
-func (l *Logistic) Separated(ctx context.Context) (bool, error) { return l.steady.separated(ctx) }
+func (l *Logistic) Separated(ctx context.Context) (bool, error) { return l.solver.separated(ctx) }
 
 func (l *Logistic) separated(ctx context.Context) (bool, error) {
 	// Each pair of a point and a rival class is one inequality a·w ≥ 0. Their sum is

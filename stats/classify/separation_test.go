@@ -22,14 +22,16 @@ func TestSeparationByConstruction(t *testing.T) {
 		data Data
 		want bool
 	}{
-		"apart":                      {Data{[][]float64{{1, 2, 3, 4, 5, 6}}, halves}, true},
-		"touching":                   {Data{[][]float64{{1, 2, 3, 3, 5, 6}}, halves}, true},
-		"nearly apart":               {Data{[][]float64{{1, 2, 3.001, 3, 5, 6}}, halves}, false},
-		"symmetric":                  {Data{[][]float64{{1, 2, 3, 1, 2, 3}}, halves}, false},
-		"two points":                 {Data{[][]float64{{1, 2}, {5, 3}}, []int{0, 1}}, true},
-		"mixed along a slanted line": {Data{[][]float64{{0.1, 0.3, 0.1, 0.2, 0.4, 0.7}, {0.3, 0.9, 0.8, 0.6, 1.2, 0.1}}, halves}, true},
-		"one class of three apart":   {sample("iris", "species", "petal_length", "petal_width"), true},
-		"three that overlap":         {species(), false},
+		"apart":        {Data{[][]float64{{1, 2, 3, 4, 5, 6}}, halves}, true},
+		"touching":     {Data{[][]float64{{1, 2, 3, 3, 5, 6}}, halves}, true},
+		"nearly apart": {Data{[][]float64{{1, 2, 3.001, 3, 5, 6}}, halves}, false},
+		"symmetric":    {Data{[][]float64{{1, 2, 3, 1, 2, 3}}, halves}, false},
+		"two points":   {Data{[][]float64{{1, 2}, {5, 3}}, []int{0, 1}}, true},
+		"mixed along a slanted line": {
+			Data{[][]float64{{0.1, 0.3, 0.1, 0.2, 0.4, 0.7}, {0.3, 0.9, 0.8, 0.6, 1.2, 0.1}}, halves}, true,
+		},
+		"one class of three apart": {sample("iris", "species", "petal_length", "petal_width"), true},
+		"three that overlap":       {species(), false},
 	} {
 		for _, units := range [][2]float64{{1, 0}, {1e150, 0}, {-1e-150, 0}, {0.1, 1e3}, {1, 1e9}} {
 			if got := separated(t, moved(c.data, units[0], units[1])); got != c.want {
@@ -118,7 +120,8 @@ func TestOnePointAmongManyDecides(t *testing.T) {
 	if !separated(t, rare) {
 		t.Error("a feature of one point does not separate")
 	}
-	if rare.X[2][78] = 1; separated(t, rare) {
+	rare.X[2][78] = 1
+	if separated(t, rare) {
 		t.Error("a feature of one point in each class separates")
 	}
 }

@@ -47,7 +47,9 @@ func polar(radius, angle float64) (x, y float64) {
 	return radius * cos, radius * sin
 }
 
-func scatter(n, classes int, noise float64, src rand.Source, place func(class int, random *rand.Rand) (x, y float64)) Data {
+func scatter(
+	n, classes int, noise float64, src rand.Source, place func(class int, random *rand.Rand) (x, y float64),
+) Data {
 	random := rand.New(src)
 	data := Data{X: split(make([]float64, 2*n), 2), Class: make([]int, n)}
 	for i := range n {

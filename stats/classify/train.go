@@ -64,7 +64,8 @@ func Train(ctx context.Context, data Data, options TrainOptions) (Training, erro
 	}
 	var heldOut *batch
 	if len(options.HeldOut.Class) > 0 {
-		if heldOut, err = l.newBatch(options.HeldOut); err != nil {
+		heldOut, err = l.newBatch(options.HeldOut)
+		if err != nil {
 			return Training{}, err
 		}
 	}
@@ -132,7 +133,8 @@ func newLayout(data Data, options TrainOptions) (*layout, error) {
 	}
 	l := &layout{hidden: options.Hidden, classes: options.Classes}
 	if l.classes == 0 {
-		if l.classes = len(counts); len(options.HeldOut.Class) > 0 {
+		l.classes = len(counts)
+		if len(options.HeldOut.Class) > 0 {
 			l.classes = min(MaxClasses, max(l.classes, slices.Max(options.HeldOut.Class)+1))
 		}
 	}

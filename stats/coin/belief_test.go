@@ -36,7 +36,8 @@ func TestBetaAgreesWithGonumAtModerateShapes(t *testing.T) {
 			belief, oracle := Beta{a, b}, distuv.Beta{Alpha: a, Beta: b}
 			for _, p := range []float64{0.05, 0.3, 0.5, 0.9} {
 				below, _ := belief.tails(p)
-				check.AllClose(t, fmt.Sprint(belief, p), []float64{belief.Prob(p), below}, []float64{oracle.Prob(p), oracle.CDF(p)}, 1e-10)
+				check.AllClose(t, fmt.Sprint(belief, p), []float64{belief.Prob(p), below},
+					[]float64{oracle.Prob(p), oracle.CDF(p)}, 1e-10)
 			}
 		}
 	}
@@ -58,7 +59,8 @@ func TestBetaAtTheEnds(t *testing.T) {
 		{Beta{3, 3}, 0, 0, 0.5, true},
 	} {
 		mode, ok := c.belief.Mode()
-		check.AllClose(t, fmt.Sprint(c.belief), []float64{c.belief.Prob(0), c.belief.Prob(1), mode}, []float64{c.at0, c.at1, c.mode}, 1e-14)
+		check.AllClose(t, fmt.Sprint(c.belief), []float64{c.belief.Prob(0), c.belief.Prob(1), mode},
+			[]float64{c.at0, c.at1, c.mode}, 1e-14)
 		if ok != c.ok {
 			t.Errorf("%v has a mode: %v", c.belief, ok)
 		}
@@ -71,7 +73,10 @@ func TestEvidence(t *testing.T) {
 	check.Close(t, "KL", KL(0.7, 0.5), 0.0822829, 1e-6)
 	check.Close(t, "posterior", emtest.Must(Count{7, 10}.Posterior(0.7, 0.5, 2)), 4.553864/5.553864, 1e-6)
 	inf := math.Inf(1)
-	check.AllClose(t, "KL at the ends", []float64{KL(0, 0), KL(1, 1), KL(0.3, 0.3), KL(1, 0.5) / Bit, KL(0.5, 0), KL(0.5, 1)}, []float64{0, 0, 0, 1, inf, inf}, 1e-15)
+	check.AllClose(t, "KL at the ends",
+		[]float64{KL(0, 0), KL(1, 1), KL(0.3, 0.3), KL(1, 0.5) / Bit, KL(0.5, 0), KL(0.5, 1)}, []float64{
+			0, 0, 0, 1, inf, inf,
+		}, 1e-15)
 	check.AllClose(t, "ratios at the ends", []float64{
 		emtest.Must(Count{3, 3}.LogRatio(1, 1)), emtest.Must(Count{1, 1}.LogRatio(1, 0.1)) / Deciban,
 		emtest.Must(Count{2, 3}.LogRatio(0.5, 1)), emtest.Must(Count{2, 3}.Posterior(0, 0.5, 1)),

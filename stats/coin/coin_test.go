@@ -25,27 +25,49 @@ func TestReferenceValues(t *testing.T) {
 	}{
 		{Count{7, 10}, 0.7, 0.95, Beta{1, 1},
 			[]float64{-1.3211512777668886, 0.14491376746189438, -1.3211512777668886, -2.652949955741215, 2. / 3, 0.7},
-			[]float64{0.4159742349106746, 0.9840257650893254, 0.39677814746114526, 0.892208732593699, 0.39346096909551476, 0.9154413450184902, 0.3902574404275788, 0.8907365561809019}},
+			[]float64{
+				0.4159742349106746, 0.9840257650893254, 0.39677814746114526, 0.892208732593699, 0.39346096909551476,
+				0.9154413450184902, 0.3902574404275788, 0.8907365561809019,
+			}},
 		{Count{3, 10}, 0.5, 0.9, Beta{2, 2},
-			[]float64{-1.3211512777668886, 0.14491376746189438, -2.1439800628174073, -3.0102999566398116, 5. / 14, 1. / 3},
-			[]float64{0.06163806399510077, 0.5383619360048992, 0.1268765839031979, 0.5583002041301649, 0.10878083077249048, 0.5576276435621554, 0.16565942671507178, 0.5726193394082123}},
+			[]float64{
+				-1.3211512777668886, 0.14491376746189438, -2.1439800628174073, -3.0102999566398116, 5. / 14, 1. / 3,
+			},
+			[]float64{
+				0.06163806399510077, 0.5383619360048992, 0.1268765839031979, 0.5583002041301649, 0.10878083077249048,
+				0.5576276435621554, 0.16565942671507178, 0.5726193394082123,
+			}},
 		{Count{1, 1}, 0.5, 0.95, Beta{1, 1},
 			[]float64{0, 0, -math.Ln2, -0.3010299956639812, 2. / 3, 1},
 			[]float64{1, 1, 0.20654931437723745, 1, 0.1465000644860842, 1, 0.15811388300841903, 0.9874208829065749}},
 		{Count{0, 20}, 0.1, 0.95, Beta{1, 1},
 			[]float64{0, 0, -2.1072103131565263, -0.9151498112135024, 1. / 22, 0},
-			[]float64{0, 0, 0, 0.16112515805281935, 0, 0.09156911547979055, 0.0012048834483635138, 0.16109761521907956}},
+			[]float64{
+				0, 0, 0, 0.16112515805281935, 0, 0.09156911547979055, 0.0012048834483635138, 0.16109761521907956,
+			}},
 		{Count{7000, 10000}, 0.7, 0.95, Beta{1, 1},
-			[]float64{-4.743816194266671, 0.0045825756949558405, -4.743816194266671, -2652.9499557412146, 0.6999600079984003, 0.7},
-			[]float64{0.6910183166814579, 0.708981683318542, 0.6909429132462646, 0.7089034874054647, 0.6909678927818287, 0.7089296804540351, 0.6909417075556654, 0.7089025664764723}},
+			[]float64{
+				-4.743816194266671, 0.0045825756949558405, -4.743816194266671, -2652.9499557412146, 0.6999600079984003,
+				0.7,
+			},
+			[]float64{
+				0.6910183166814579, 0.708981683318542, 0.6909429132462646, 0.7089034874054647, 0.6909678927818287,
+				0.7089296804540351, 0.6909417075556654, 0.7089025664764723,
+			}},
 		{Count{500100, 1000000}, 0.5, 0.95, Beta{1, 1},
-			[]float64{-7.133546861626877, 0.00049999999, -7.153546861760211, -301029.9956639812, 0.5000999998000004, 0.5001},
-			[]float64{0.4991200180273296, 0.5010799819726703, 0.4991200195254599, 0.5010799797062513, 0.499120018712372, 0.5010799807754341, 0.4991200193140231, 0.501079979907118}},
+			[]float64{
+				-7.133546861626877, 0.00049999999, -7.153546861760211, -301029.9956639812, 0.5000999998000004, 0.5001,
+			},
+			[]float64{
+				0.4991200180273296, 0.5010799819726703, 0.4991200195254599, 0.5010799797062513, 0.499120018712372,
+				0.5010799807754341, 0.4991200193140231, 0.501079979907118,
+			}},
 	} {
 		name, fit, posterior := fmt.Sprint(c.count), emtest.Must(c.count.Fit()), c.prior.Update(c.count)
 		mode, _ := posterior.Mode()
 		check.AllClose(t, name, []float64{
-			fit.LogLikelihood, fit.StdError, c.count.LogLikelihood(c.at), c.count.SequenceLogProb(c.at) / math.Ln10, posterior.Mean(), mode,
+			fit.LogLikelihood, fit.StdError, c.count.LogLikelihood(c.at), c.count.SequenceLogProb(c.at) / math.Ln10,
+			posterior.Mean(), mode,
 		}, c.values, 1e-9)
 		var ends []float64
 		for _, method := range []Method{Wald, Wilson, LikelihoodRatio} {
@@ -83,7 +105,8 @@ func TestLikelihoodIsThePlainFormula(t *testing.T) {
 				check.Close(t, name, c.Likelihood(p), float64(combin.Binomial(n, k))*sequence, 1e-12)
 				check.Close(t, name+" product", c.SequenceProduct(p), sequence, 1e-13)
 				check.Close(t, name+" sequence", math.Exp(c.SequenceLogProb(p)), sequence, 1e-12)
-				check.Close(t, name+" relative", c.RelativeLikelihood(p), c.Likelihood(p)/c.Likelihood(float64(k)/float64(max(n, 1))), 1e-12)
+				check.Close(t, name+" relative", c.RelativeLikelihood(p),
+					c.Likelihood(p)/c.Likelihood(float64(k)/float64(max(n, 1))), 1e-12)
 			}
 		}
 	}
@@ -113,7 +136,11 @@ func TestDerivativesMatchFiniteDifferences(t *testing.T) {
 			check.Close(t, "information", c.Information(p), -fd.Derivative(c.Score, p, central), 1e-6)
 		}
 	}
-	check.AllClose(t, "at the ends", []float64{Count{0, 4}.Score(0), Count{0, 4}.Information(0), Count{1, 4}.Score(0), Count{1, 4}.Score(1), Count{}.Score(1)},
+	check.AllClose(t, "at the ends",
+		[]float64{
+			Count{0, 4}.Score(0), Count{0, 4}.Information(0), Count{1, 4}.Score(0), Count{1, 4}.Score(1),
+			Count{}.Score(1),
+		},
 		[]float64{-4, 4, math.Inf(1), math.Inf(-1), 0}, 0)
 	check.Close(t, "spread", Spread(10, 0.7), 0.144914, 2e-6)
 	check.Close(t, "Cramér–Rao bound", 1/FisherInformation(10, 0.7), 0.021, 1e-14)
@@ -135,7 +162,8 @@ func TestCoverage(t *testing.T) {
 							want += Count{k, n}.Likelihood(p)
 						}
 						if hits.Contains(k) != covers {
-							t.Errorf("method %d, %d of %d, p = %v: covers is %v, hits are %v", method, k, n, p, covers, hits)
+							t.Errorf("method %d, %d of %d, p = %v: covers is %v, hits are %v", method, k, n, p,
+								covers, hits)
 						}
 					}
 					check.Close(t, fmt.Sprint(method, n, p), hits.Coverage, want, 1e-12)
@@ -171,10 +199,14 @@ func TestTossesFollowTheBinomial(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	check.Refused(t, "no tosses", check.Err(Count{}.Fit()), &stats.TooFewError{Need: 1})
 	check.Refused(t, "no interval", check.Err(Count{}.Interval(Wilson, 0.9)), &stats.TooFewError{Need: 1})
-	check.Refused(t, "heads", check.Err(Count{11, 10}.Fit()), &stats.DomainError{Name: "heads", Value: 11, Domain: "[0, 10]"})
-	check.Refused(t, "level", check.Err(Count{1, 2}.Interval(Wald, 95)), &stats.DomainError{Name: "level", Value: 95, Domain: "(0, 1)"})
-	check.Refused(t, "p", check.Err(Coverage(Wald, 0.9, 5, 2)), &stats.DomainError{Name: "p", Value: 2, Domain: "[0, 1]"})
-	check.Refused(t, "prior", check.Err(Beta{1, 0}.Interval(0.9)), &stats.DomainError{Name: "prior", Domain: "[1e-12, 1e17]"})
+	check.Refused(t, "heads", check.Err(Count{11, 10}.Fit()),
+		&stats.DomainError{Name: "heads", Value: 11, Domain: "[0, 10]"})
+	check.Refused(t, "level", check.Err(Count{1, 2}.Interval(Wald, 95)),
+		&stats.DomainError{Name: "level", Value: 95, Domain: "(0, 1)"})
+	check.Refused(t, "p", check.Err(Coverage(Wald, 0.9, 5, 2)),
+		&stats.DomainError{Name: "p", Value: 2, Domain: "[0, 1]"})
+	check.Refused(t, "prior", check.Err(Beta{1, 0}.Interval(0.9)),
+		&stats.DomainError{Name: "prior", Domain: "[1e-12, 1e17]"})
 }
 
 func BenchmarkReadOuts(b *testing.B) {

@@ -22,14 +22,16 @@ func TestRepeatIsBinomial(t *testing.T) {
 			for z := -2.0; z <= 2; z++ {
 				k := math.Floor(exact.Mean() + z*exact.StdDev())
 				atMost, _ := slices.BinarySearch(heads, int(k)+1)
-				if got, want := float64(atMost)/repeats, exact.CDF(k); math.Abs(got-want) > 4*math.Sqrt(want*(1-want)/repeats) {
+				got, want := float64(atMost)/repeats, exact.CDF(k)
+				if math.Abs(got-want) > 4*math.Sqrt(want*(1-want)/repeats) {
 					t.Errorf("n = %d, p = %v: P(K ≤ %v) = %v, want %v", n, p, k, got, want)
 				}
 			}
 		}
 	}
 	for _, c := range []struct{ n, p int }{{0, 0}, {0, 1}, {500, 0}, {500, 1}} {
-		if heads := Repeat(c.n, float64(c.p), 100, rand.NewPCG(1, 2)); slices.Min(heads) != c.n*c.p || slices.Max(heads) != c.n*c.p {
+		heads := Repeat(c.n, float64(c.p), 100, rand.NewPCG(1, 2))
+		if slices.Min(heads) != c.n*c.p || slices.Max(heads) != c.n*c.p {
 			t.Errorf("%+v gives %v", c, heads)
 		}
 	}
@@ -42,7 +44,8 @@ func TestShuffleFavoursNoOrder(t *testing.T) {
 		seen[[5]Count(Count{2, 4}.Shuffle(src))]++
 	}
 	for order, times := range seen {
-		if len(seen) != orders || order[4] != (Count{2, 4}) || math.Abs(times-repeats/orders) > 4*math.Sqrt(repeats*5./36) {
+		if len(seen) != orders || order[4] != (Count{2, 4}) ||
+			math.Abs(times-repeats/orders) > 4*math.Sqrt(repeats*5./36) {
 			t.Errorf("%v came %v times, among %d orders", order, times, len(seen))
 		}
 	}

@@ -47,7 +47,8 @@ func standardise(s Sequence, k int) (data, error) {
 		deviations[i] = math.Abs(v - d.centre)
 	}
 	slices.Sort(deviations)
-	if d.scale = deviations[len(deviations)/2]; d.scale == 0 { // most values are equal
+	d.scale = deviations[len(deviations)/2]
+	if d.scale == 0 { // most values are equal
 		d.scale = stat.PopStdDev(s.Values, nil)
 	}
 	// Variances from the floor upwards must be representable.

@@ -92,7 +92,8 @@ func TestCollapseIsReported(t *testing.T) {
 		} {
 			emtest.NeverFalls(t, run.LogLikelihood)
 			end, _ := run.Last()
-			emtest.AllNear(t, "the other state and the spike", []float64{end.Means[0], end.Variances[0], end.Means[1]}, []float64{0, 1.5, odd}, 1e-6)
+			emtest.AllNear(t, "the other state and the spike", []float64{end.Means[0], end.Variances[0], end.Means[1]},
+				[]float64{0, 1.5, odd}, 1e-6)
 			if run.Stop != stats.Collapsed {
 				t.Errorf("at %v: %v", odd, run.Stop)
 			}
@@ -159,7 +160,10 @@ func TestTwinsAreNoOrdinaryOptimum(t *testing.T) {
 		start Model
 	}{
 		{values, Model{Initial: even, Transition: sticky, Means: []float64{1, 1}, Variances: []float64{2, 2}}},
-		{Sequence{Symbols: []int{0, 0, 0, 1, 1, 1}}, Model{Initial: even, Transition: sticky, Emission: [][]float64{even, even}}},
+		{
+			Sequence{Symbols: []int{0, 0, 0, 1, 1, 1}},
+			Model{Initial: even, Transition: sticky, Emission: [][]float64{even, even}},
+		},
 	} {
 		if run := emtest.Must(Run(t.Context(), c.s, c.start, Options{})); run.Stop != stats.Coincided {
 			t.Errorf("from %v: %v", c.start, run.Stop)

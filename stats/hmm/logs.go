@@ -86,7 +86,8 @@ func smoothInLogs(posterior, transitions [][]float64, s Sequence, m Model) float
 			}
 			now[j] += emitted[j]
 		}
-		if logLikelihood += lower(now); math.IsInf(logLikelihood, -1) {
+		logLikelihood += lower(now)
+		if math.IsInf(logLikelihood, -1) {
 			return logLikelihood
 		}
 		for j, v := range now {
@@ -137,7 +138,8 @@ func softmax(logs []float64) float64 {
 // probability with the sequence. Repeated values can make paths tie. Rounding does not
 // decide between them: read from the end, the path comes from the higher state.
 func Viterbi(s Sequence, m Model) (path []int, logProb float64, err error) {
-	if m, err = m.suited(s); err != nil {
+	m, err = m.checkedFor(s)
+	if err != nil {
 		return nil, 0, err
 	}
 	const tie = 1e-12 // the best score is kept at 0, so rounding stays far below this
@@ -152,7 +154,8 @@ func Viterbi(s Sequence, m Model) (path []int, logProb float64, err error) {
 			if t > 0 {
 				reach = math.Inf(-1)
 				for i, score := range before {
-					if score += l.transition[i][j]; score > reach-tie {
+					score += l.transition[i][j]
+					if score > reach-tie {
 						reach, cameFrom[t*k+j] = max(reach, score), int32(i)
 					}
 				}

@@ -43,7 +43,9 @@ func (s Sequence) check(alphabet int) error {
 	}
 	for _, symbol := range s.Symbols {
 		if symbol < 0 || symbol >= alphabet {
-			return &stats.DomainError{Name: "symbol", Value: float64(symbol), Domain: fmt.Sprintf("[0, %d]", alphabet-1)}
+			return &stats.DomainError{
+				Name: "symbol", Value: float64(symbol), Domain: fmt.Sprintf("[0, %d]", alphabet-1),
+			}
 		}
 	}
 	return em.CheckFinite(s.Values...)
@@ -92,7 +94,10 @@ func (m Model) Validate() error {
 	if k == 0 {
 		return fmt.Errorf("%w: initial is empty", stats.ErrShape)
 	}
-	if err := cmp.Or(em.CheckProbabilities("initial", m.Initial, k), checkRows("transition", m.Transition, k, k)); err != nil {
+	if err := em.CheckProbabilities("initial", m.Initial, k); err != nil {
+		return err
+	}
+	if err := checkRows("transition", m.Transition, k, k); err != nil {
 		return err
 	}
 	if m.categorical() {
@@ -123,9 +128,9 @@ func checkRows(name string, rows [][]float64, count, width int) error {
 	return err
 }
 
-// suited checks the model and that it can be applied to the sequence. It returns a
+// checkedFor checks the model and that it can be applied to the sequence. It returns a
 // copy whose probabilities sum to 1.
-func (m Model) suited(s Sequence) (Model, error) {
+func (m Model) checkedFor(s Sequence) (Model, error) {
 	if err := m.Validate(); err != nil {
 		return Model{}, err
 	}

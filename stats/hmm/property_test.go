@@ -77,7 +77,8 @@ func TestAgainstAllPaths(t *testing.T) {
 		emtest.Near(t, "log L", logL, total, 1e-12)
 		emtest.AllNear(t, "posterior", slices.Concat(posterior...), want, 1e-10)
 		path, logProb, _ := Viterbi(s, m)
-		emtest.AllNear(t, "Viterbi", []float64{logProb, logJoint(s, m, path)}, []float64{slices.Max(logs), slices.Max(logs)}, 1e-12)
+		emtest.AllNear(t, "Viterbi", []float64{logProb, logJoint(s, m, path)},
+			[]float64{slices.Max(logs), slices.Max(logs)}, 1e-12)
 	}
 }
 
@@ -159,7 +160,8 @@ func TestRescalingTheDataRescalesTheFit(t *testing.T) {
 		floats.AddConst(1e8, moved)
 		floats.Scale(scale, moved)
 		got, logL := emtest.Must(Fit(t.Context(), Sequence{Values: moved}, 2, Options{Restarts: 20})).Last()
-		emtest.AllNear(t, "parameters", numbers(data{centre: -1e8, scale: 1 / scale}.original(got)), numbers(want), 1e-4)
+		emtest.AllNear(t, "parameters", numbers(data{centre: -1e8, scale: 1 / scale}.original(got)),
+			numbers(want), 1e-4)
 		emtest.Near(t, "log L", logL+float64(s.Len())*math.Log(scale), wantLogL, 1e-8)
 	}
 }
@@ -179,6 +181,7 @@ func TestFitRecoversTheTruthOnAnyNumberOfCores(t *testing.T) {
 			t.Error("the fit depends on the number of cores")
 		}
 		got, _ := one.Last()
-		emtest.AllNear(t, "parameters", numbers(got)[2:], numbers(truth)[2:], 0.04) // one sequence says little about Initial
+		// One sequence says little about Initial.
+		emtest.AllNear(t, "parameters", numbers(got)[2:], numbers(truth)[2:], 0.04)
 	}
 }

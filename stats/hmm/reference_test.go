@@ -91,7 +91,8 @@ func TestRoundingDoesNotDecideATie(t *testing.T) {
 			Transition: [][]float64{{stay, 1 - stay}, {0.97, 0.03}},
 			Emission:   [][]float64{{p, 1 - p}, {0, 1}},
 		}
-		if path, _, err := Viterbi(Sequence{Symbols: []int{0, 1, 1, 0}}, m); err != nil || !slices.Equal(path, []int{0, 0, 1, 0}) {
+		path, _, err := Viterbi(Sequence{Symbols: []int{0, 1, 1, 0}}, m)
+		if err != nil || !slices.Equal(path, []int{0, 0, 1, 0}) {
 			t.Fatalf("model %d: path %v, error %v", i, path, err)
 		}
 	}

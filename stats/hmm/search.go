@@ -31,7 +31,7 @@ func (f *fitter) problem(s Sequence, k int) em.Problem[Model] {
 
 // climb runs Baum–Welch from one start.
 func (f *fitter) climb(ctx context.Context, s Sequence, start Model) error {
-	start, err := start.suited(s)
+	start, err := start.checkedFor(s)
 	if err != nil {
 		return err
 	}
@@ -96,7 +96,7 @@ func (f *fitter) bestRun(ctx context.Context, k int, rule em.Rule) (em.Course[Mo
 		ends := em.Ends(runs, confirmedEnds)
 		runs, err = problem.Scout(ctx, len(ends)+freshStarts, func(i int) Model {
 			if i < len(ends) {
-				return loosen(ends[i])
+				return liftZeros(ends[i])
 			}
 			return d.start(k, 1+8*(i-len(ends)), rng) // k-means++
 		}, confirmSteps)
@@ -147,8 +147,8 @@ func (d data) cost(n, k int) float64 {
 	return float64(k) * (float64(n)*max(1, float64(k)/2-0.5) + 50*float64(d.alphabet))
 }
 
-// loosen lifts every probability off 0, since what an excerpt lacks may yet occur.
-func loosen(m Model) Model {
+// liftZeros lifts every probability off 0, since what an excerpt lacks may yet occur.
+func liftZeros(m Model) Model {
 	m = m.clone()
 	for _, row := range slices.Concat([][]float64{m.Initial}, m.Transition, m.Emission) {
 		for i := range row {

@@ -16,11 +16,13 @@ import (
 // Posterior returns posterior[k][t] = P(state k at time t | the whole sequence), and
 // the log-likelihood of the model.
 func Posterior(s Sequence, m Model) (posterior [][]float64, logLikelihood float64, err error) {
-	if m, err = m.suited(s); err != nil {
+	m, err = m.checkedFor(s)
+	if err != nil {
 		return nil, 0, err
 	}
 	w := newSmoother(s, len(m.Initial))
-	if logLikelihood = w.smooth(m); em.CheckFinite(logLikelihood) != nil {
+	logLikelihood = w.smooth(m)
+	if em.CheckFinite(logLikelihood) != nil {
 		return nil, 0, errImpossible(s)
 	}
 	return w.posterior, logLikelihood, nil
@@ -100,7 +102,8 @@ func (w *smoother) smoothScaled(m Model) (logLikelihood float64, ok bool) {
 		back()
 	}
 	logLikelihood, ok = sweep(w.forward, w.emitted, m.Transition, m.Initial, true)
-	if other.Wait(); !ok || !backwardOK {
+	other.Wait()
+	if !ok || !backwardOK {
 		return 0, false
 	}
 

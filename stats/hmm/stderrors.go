@@ -23,7 +23,7 @@ import (
 // The error is [stats.ErrSingular] if log L does not fall away in every direction, or a
 // state is collapsed or never visited.
 func StdErrors(ctx context.Context, s Sequence, m Model) (Model, error) {
-	m, err := m.suited(s)
+	m, err := m.checkedFor(s)
 	if err != nil {
 		return Model{}, err
 	}

@@ -91,7 +91,10 @@ const (
 func (s *Surface) Diagnose(p Point) Diagnosis {
 	p = s.inside(p)
 	best, update := s.search(), s.step(p)
-	d := Diagnosis{LogLikelihood: update.LogLikelihood, Best: best.point, BestLogLikelihood: best.logLikelihood, Unbounded: best.unbounded}
+	d := Diagnosis{
+		LogLikelihood: update.LogLikelihood, Best: best.point, BestLogLikelihood: best.logLikelihood,
+		Unbounded: best.unbounded,
+	}
 	if d.LogLikelihood > d.BestLogLikelihood {
 		d.Best, d.BestLogLikelihood = p, d.LogLikelihood
 	}

@@ -34,7 +34,8 @@ func TestBoundTouchesFromBelow(t *testing.T) {
 		old, mu := 5*rng.NormFloat64(), 5*rng.NormFloat64()
 		b := m.EStep(old)
 		emtest.Near(t, "bound at μ_old", b.At(old), m.LogLikelihood(old), 1e-11)
-		emtest.Near(t, "slope", b.Slope(old), fd.Derivative(m.LogLikelihood, old, &fd.Settings{Formula: fd.Central}), 1e-5)
+		emtest.Near(t, "slope", b.Slope(old),
+			fd.Derivative(m.LogLikelihood, old, &fd.Settings{Formula: fd.Central}), 1e-5)
 		emtest.Near(t, "own slope", b.Slope(mu), (b.At(mu+1)-b.At(mu-1))/2, 1e-9)
 		emtest.Near(t, "Q", b.Q(mu), m.LogLikelihood(mu)-b.KL(mu)-b.Entropy(), 1e-11)
 		emtest.NeverFalls(t, []float64{b.At(mu), m.LogLikelihood(mu)})
@@ -130,7 +131,8 @@ func TestEveryStartClimbsToASoundEnd(t *testing.T) {
 			end, logL := trace.Last()
 			emtest.Near(t, "log L", s.LogLikelihood(end), logL, 1e-13)
 			verdict := s.Diagnose(end).Verdict
-			if trace.Stop == stats.Converged && verdict == NotStationary || (trace.Stop == stats.Collapsed) != (verdict == Collapse) {
+			if trace.Stop == stats.Converged && verdict == NotStationary ||
+				(trace.Stop == stats.Collapsed) != (verdict == Collapse) {
 				t.Fatalf("%s from %v: %v, but %v", name, start, trace.Stop, verdict)
 			}
 			if verdict == GlobalMaximum || verdict == LowerMaximum {

@@ -39,7 +39,8 @@ func Chart[T comparable](ctx context.Context, halvings int, outcome func(across,
 				}
 				fine.Nodes[node] = outcome(float64(column)/float64(side-1), float64(row)/float64(side-1))
 			}
-			if coarse = fine; !yield(fine) {
+			coarse = fine
+			if !yield(fine) {
 				return
 			}
 		}

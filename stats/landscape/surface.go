@@ -159,8 +159,13 @@ func TwoNormals(x []float64) (*Surface, error) {
 	}
 	s.maximise = func(parts [2]summary) em.Update[Point] {
 		a, b := parts[0], parts[1]
-		next := Point{a.mean, math.Sqrt(a.squares / a.mass), [3]float64{b.mean, math.Sqrt(b.squares / b.mass), a.mass / (a.mass + b.mass)}}
-		return em.Update[Point]{Next: next, Collapsed: min(next.Y, next.Rest[1]) <= floor, Emptied: min(a.mass, b.mass) < em.EmptyMass}
+		next := Point{
+			a.mean, math.Sqrt(a.squares / a.mass),
+			[3]float64{b.mean, math.Sqrt(b.squares / b.mass), a.mass / (a.mass + b.mass)},
+		}
+		return em.Update[Point]{
+			Next: next, Collapsed: min(next.Y, next.Rest[1]) <= floor, Emptied: min(a.mass, b.mass) < em.EmptyMass,
+		}
 	}
 	s.unit = func(p Point) [5]float64 { return [5]float64{p.Y, p.Y, p.Rest[1], p.Rest[1], 0.25} }
 	s.least[1], s.least[3], s.least[4], s.most[4] = floor, floor, 1e-12, 1-1e-12

@@ -18,7 +18,9 @@ func blobs(n, k, d int, seed uint64) (x [][]float64, start Model) {
 		identity[a] = make([]float64, d)
 		identity[a][a] = 1
 	}
-	m := Model{Weights: slices.Repeat([]float64{1 / float64(k)}, k), Covariances: slices.Repeat([][][]float64{identity}, k)}
+	m := Model{
+		Weights: slices.Repeat([]float64{1 / float64(k)}, k), Covariances: slices.Repeat([][][]float64{identity}, k),
+	}
 	for c := range k {
 		m.Means = append(m.Means, make([]float64, d))
 		for a := range d {

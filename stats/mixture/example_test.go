@@ -17,7 +17,9 @@ func ExampleFit() {
 
 func ExampleEStep() {
 	x := [][]float64{{-1, 0, 1}}
-	m := mixture.Model{Weights: []float64{0.5, 0.5}, Means: [][]float64{{-1}, {1}}, Covariances: [][][]float64{{{1}}, {{1}}}}
+	m := mixture.Model{
+		Weights: []float64{0.5, 0.5}, Means: [][]float64{{-1}, {1}}, Covariances: [][][]float64{{{1}}, {{1}}},
+	}
 	resp, _, _ := mixture.EStep(x, m)
 	m, _ = mixture.MStep(x, resp, m, mixture.Full)
 	fmt.Printf("responsibilities %.3f, new means %.3f\n", resp[0], m.Means)

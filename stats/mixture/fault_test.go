@@ -18,8 +18,11 @@ func TestFaultsAreNeverConverged(t *testing.T) {
 	}{
 		"a lone value":    {[][]float64{{0, 1, 2, 3, 4, 10}}, [][]float64{{2}, {9}}, stats.Collapsed},
 		"repeated values": {[][]float64{{0.1, 0.1, 0.1, 0.1, 4, 5, 6, 7}}, [][]float64{{1}, {5}}, stats.Collapsed},
-		"a line":          {[][]float64{line, transform([][]float64{line}, []float64{0.3}, 7)[0]}, [][]float64{{1, 1}}, stats.Collapsed},
-		"out of reach":    {[][]float64{line}, [][]float64{{5}, {1e6}}, stats.Emptied},
+		"a line": {
+			[][]float64{line, transform([][]float64{line}, []float64{0.3}, 7)[0]}, [][]float64{{1, 1}},
+			stats.Collapsed,
+		},
+		"out of reach": {[][]float64{line}, [][]float64{{5}, {1e6}}, stats.Emptied},
 	} {
 		for _, options := range []Options{{}, {Steps: 200, ExactSteps: true}} {
 			run := emtest.Must(Run(t.Context(), c.x, emtest.Must(StartAt(c.x, c.means, Full)), options))
@@ -43,7 +46,8 @@ func TestFitPrefersAnOrdinaryOptimum(t *testing.T) {
 		t.Errorf("from the spike %v, by search %v", collapsed.Stop, fit.Stop)
 	}
 	for k := 2; k <= 4; k++ { // with two distinct values, no ordinary maximum exists
-		if run := emtest.Must(Fit(t.Context(), [][]float64{{0, 0, 1, 1, 1}}, k, Options{})); run.Stop == stats.Converged {
+		run := emtest.Must(Fit(t.Context(), [][]float64{{0, 0, 1, 1, 1}}, k, Options{}))
+		if run.Stop == stats.Converged {
 			end, _ := run.Last()
 			t.Errorf("%d components converged at %v", k, end)
 		}
@@ -118,11 +122,13 @@ func TestBadInputIsRefused(t *testing.T) {
 			t.Errorf("case %d: %v, want %v", i, c.err, c.want)
 		}
 	}
-	if e, ok := errors.AsType[*stats.TooFewError](fit(x, 7, Options{})); !ok || *e != (stats.TooFewError{Have: 3, Need: 7}) {
+	e, ok := errors.AsType[*stats.TooFewError](fit(x, 7, Options{}))
+	if !ok || *e != (stats.TooFewError{Have: 3, Need: 7}) {
 		t.Errorf("7 components on 3 rows: %v", e)
 	}
-	if e, ok := errors.AsType[*stats.ConstantError](fit([][]float64{{1, 2}, {0.1, 0.1}}, 1, Options{})); !ok || e.Column != 1 {
-		t.Errorf("a constant column: %v", e)
+	constant, ok := errors.AsType[*stats.ConstantError](fit([][]float64{{1, 2}, {0.1, 0.1}}, 1, Options{}))
+	if !ok || constant.Column != 1 {
+		t.Errorf("a constant column: %v", constant)
 	}
 }
 
@@ -141,7 +147,8 @@ func TestTwinsAreNoOrdinaryOptimum(t *testing.T) {
 	x := faithful()
 	for _, means := range [][][]float64{{{3, 70}, {3, 70}}, {{2, 55}, {4, 80}, {4, 80}}} {
 		for _, options := range []Options{{}, {Steps: 100, ExactSteps: true}} {
-			if run := emtest.Must(Run(t.Context(), x, emtest.Must(StartAt(x, means, Full)), options)); run.Stop != stats.Coincided {
+			run := emtest.Must(Run(t.Context(), x, emtest.Must(StartAt(x, means, Full)), options))
+			if run.Stop != stats.Coincided {
 				t.Errorf("from %v: %v", means, run.Stop)
 			}
 		}

@@ -90,5 +90,7 @@ type Result struct {
 
 // Summary implements [stats.Fitted].
 func (r *Result) Summary() stats.Summary {
-	return stats.Summary{LogLikelihood: r.LogLikelihood, Parameters: r.Model.freeParameters(r.Covariance), N: float64(r.N)}
+	return stats.Summary{
+		LogLikelihood: r.LogLikelihood, Parameters: r.Model.freeParameters(r.Covariance), N: float64(r.N),
+	}
 }

@@ -108,7 +108,9 @@ func (m Model) validateCovariance(c int, kind Covariance) error {
 	matrix := m.Covariances[c]
 	d := len(matrix)
 	refuse := func(a, b int, domain string) error {
-		return &stats.DomainError{Name: fmt.Sprintf("covariances[%d][%d][%d]", c, a, b), Value: matrix[a][b], Domain: domain}
+		return &stats.DomainError{
+			Name: fmt.Sprintf("covariances[%d][%d][%d]", c, a, b), Value: matrix[a][b], Domain: domain,
+		}
 	}
 	for a := range d {
 		if matrix[a][a] <= 0 {
@@ -135,7 +137,9 @@ func (m Model) validateCovariance(c int, kind Covariance) error {
 	}
 	if _, ok := inverseCholesky(flat[d*d:], flat[:d*d], d); !ok {
 		values, _ := eigen(flat[:d*d], d)
-		return &stats.DomainError{Name: fmt.Sprintf("λmin(covariances[%d])", c), Value: min(0, values[0]), Domain: "(0, ∞)"}
+		return &stats.DomainError{
+			Name: fmt.Sprintf("λmin(covariances[%d])", c), Value: min(0, values[0]), Domain: "(0, ∞)",
+		}
 	}
 	return nil
 }

@@ -31,7 +31,8 @@ func (s *data) weightedMoments(resp [][]float64) moments {
 	m := newMoments(len(resp), d)
 	for c, r := range resp {
 		sums, pivot := m.of(c), m.pivots[c*d:][:d]
-		if sums[0] = floats.Sum(r); sums[0] < em.LostMass {
+		sums[0] = floats.Sum(r)
+		if sums[0] < em.LostMass {
 			continue
 		}
 		for a, xa := range s.columns {

@@ -112,7 +112,8 @@ func TestNothingNearbyBeatsAMaximum(t *testing.T) {
 			}
 			near.weights[0] *= jitter()
 			floats.Scale(jitter(), near.covariances)
-			if _, logL, err := EStep(x, units{[]float64{0, 0}, []float64{1, 1}}.model(near, nil)); err != nil || logL >= best {
+			_, logL, err := EStep(x, units{[]float64{0, 0}, []float64{1, 1}}.model(near, nil))
+			if err != nil || logL >= best {
 				t.Fatalf("%v: %v beats %v, error %v", kind, logL, best, err)
 			}
 		}

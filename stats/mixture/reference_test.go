@@ -38,7 +38,8 @@ func TestRunsMatchScikitLearn(t *testing.T) {
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
 			x := sample(c.Sample, c.Columns...)
-			run := emtest.Must(Run(t.Context(), x, c.Start, Options{Covariance: c.Kind, Steps: len(c.Trace) - 1, ExactSteps: true}))
+			run := emtest.Must(Run(t.Context(), x, c.Start,
+				Options{Covariance: c.Kind, Steps: len(c.Trace) - 1, ExactSteps: true}))
 			end, logL := run.Last()
 			emtest.AllNear(t, "trace", run.LogLikelihood, c.Trace, 1e-11)
 			emtest.AllNear(t, "parameters", numbers(end), numbers(c.End), 1e-9)

@@ -101,7 +101,8 @@ func MStep(x, resp [][]float64, previous Model, kind Covariance) (Model, error) 
 		return Model{}, err
 	}
 	n, err := countRows(resp)
-	if err := cmp.Or(err, em.CheckLength("responsibilities", len(resp), p.k), em.CheckLength("responsibilities", n, s.n)); err != nil {
+	err = cmp.Or(err, em.CheckLength("responsibilities", len(resp), p.k), em.CheckLength("responsibilities", n, s.n))
+	if err != nil {
 		return Model{}, err
 	}
 	shares := make([]float64, p.k)
@@ -125,7 +126,8 @@ func prepare(x [][]float64, start Model, kind Covariance) (*data, *params, error
 	}
 	p := s.flatten(start)
 	for c := range p.k {
-		if p.constrain(c); math.IsNaN(p.logDets[c]) {
+		p.constrain(c)
+		if math.IsNaN(p.logDets[c]) {
 			return nil, nil, stats.ErrNotFinite
 		}
 	}

@@ -26,7 +26,8 @@ func (u Unit) Followers(text string, context []Token, limit int) []Token {
 		for word := range u.split(sentence) {
 			read(Token{Text: word})
 		}
-		if read(Token{Mark: End}); len(followers) >= limit {
+		read(Token{Mark: End})
+		if len(followers) >= limit {
 			break
 		}
 	}

@@ -75,21 +75,27 @@ const checkEvery = 1 << 14
 func Count(ctx context.Context, text string, options Options) (*Model, error) {
 	switch {
 	case options.Order < 1 || options.Order > MaxOrder:
-		return nil, &stats.DomainError{Name: "order", Value: float64(options.Order), Domain: fmt.Sprintf("[1, %d]", MaxOrder)}
+		return nil, &stats.DomainError{
+			Name: "order", Value: float64(options.Order), Domain: fmt.Sprintf("[1, %d]", MaxOrder),
+		}
 	case options.Unit != Word && options.Unit != Character:
 		return nil, &stats.DomainError{Name: "unit", Value: float64(options.Unit), Domain: "{0, 1}"}
 	case len(text) > maxText:
-		return nil, &stats.DomainError{Name: "bytes", Value: float64(len(text)), Domain: fmt.Sprintf("[0, %d]", maxText)}
+		return nil, &stats.DomainError{
+			Name: "bytes", Value: float64(len(text)), Domain: fmt.Sprintf("[0, %d]", maxText),
+		}
 	}
 	m := &Model{options: options, tokens: []Token{{Mark: Start}, {Mark: End}}, ids: map[string]int32{}}
 	positions, err := m.encode(ctx, text)
 	if err != nil {
 		return nil, err
 	}
-	if m.total = len(positions); m.total == 0 {
+	m.total = len(positions)
+	if m.total == 0 {
 		return nil, &stats.TooFewError{Have: 0, Need: 1}
 	}
-	if positions, err = m.sortByNGram(ctx, positions); err != nil {
+	positions, err = m.sortByNGram(ctx, positions)
+	if err != nil {
 		return nil, err
 	}
 	if err := m.tally(ctx, positions); err != nil {
@@ -103,12 +109,14 @@ const maxText = math.MaxInt32 / (MaxOrder + 1)
 
 // encode fills the stream, and returns the positions in it that are predicted.
 func (m *Model) encode(ctx context.Context, text string) (positions []int32, err error) {
-	push := func(id int32) {
-		if len(positions)%checkEvery == 0 {
-			err = ctx.Err()
-		}
+	// push adds a token, and now and then looks for a cancellation.
+	push := func(id int32) error {
 		positions = append(positions, int32(len(m.stream)))
 		m.stream = append(m.stream, id)
+		if len(positions)%checkEvery == 1 {
+			return ctx.Err()
+		}
+		return nil
 	}
 	for sentence := range sentences(text) {
 		m.sentences++
@@ -121,11 +129,11 @@ func (m *Model) encode(ctx context.Context, text string) (positions []int32, err
 				id, token = int32(len(m.tokens)), strings.Clone(token)
 				m.ids[token], m.tokens = id, append(m.tokens, Token{Text: token})
 			}
-			if push(id); err != nil {
+			if err := push(id); err != nil {
 				return nil, err
 			}
 		}
-		if push(endID); err != nil {
+		if err := push(endID); err != nil {
 			return nil, err
 		}
 	}

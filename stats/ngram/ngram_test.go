@@ -194,7 +194,9 @@ func TestRefusals(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, err := range []error{errorOf(Count(ctx, pets, Options{Order: 2})), errorOf(m.Train(ctx, TrainOptions{Rate: 1}))} {
+	for _, err := range []error{
+		errorOf(Count(ctx, pets, Options{Order: 2})), errorOf(m.Train(ctx, TrainOptions{Rate: 1})),
+	} {
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("cancelled: %v", err)
 		}

@@ -97,7 +97,9 @@ func (m *Model) Next(history []Token, alpha float64) (Distribution, error) {
 		return Distribution{}, err
 	}
 	c := m.after(history)
-	return m.distribution(c, m.outcomes(), func(count int32) float64 { return m.probability(count, c.total, alpha) }), nil
+	return m.distribution(c, m.outcomes(), func(count int32) float64 {
+		return m.probability(count, c.total, alpha)
+	}), nil
 }
 
 // distribution lists a context's successors, given the probability of each count.

@@ -27,7 +27,8 @@ func (m *Model) Sample(src rand.Source, alpha float64, limit int) ([]Token, erro
 func (m *Model) draw(random *rand.Rand, c contextCount, alpha float64) int32 {
 	u := random.Float64() * (float64(c.total) + alpha*float64(m.Vocabulary()))
 	for _, cell := range m.cells[c.first:c.end] {
-		if u -= float64(cell.count); u < 0 {
+		u -= float64(cell.count)
+		if u < 0 {
 			return cell.id
 		}
 	}

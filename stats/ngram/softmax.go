@@ -54,7 +54,9 @@ func (m *Model) Train(ctx context.Context, options TrainOptions) (*Training, err
 	case !(options.Rate > 0 && options.Rate <= maxRate):
 		return nil, &stats.DomainError{Name: "rate", Value: options.Rate, Domain: fmt.Sprintf("(0, %g]", maxRate)}
 	case options.Steps < 0 || options.Steps > maxSteps:
-		return nil, &stats.DomainError{Name: "steps", Value: float64(options.Steps), Domain: fmt.Sprintf("[0, %d]", maxSteps)}
+		return nil, &stats.DomainError{
+			Name: "steps", Value: float64(options.Steps), Domain: fmt.Sprintf("[0, %d]", maxSteps),
+		}
 	}
 	rows := m.distinctRows()
 	t := &Training{model: m, rate: options.Rate, Stop: stats.StepLimit}

@@ -48,7 +48,8 @@ func TestTrainingNearsTheCounts(t *testing.T) {
 		training := must(m.Train(t.Context(), TrainOptions{Rate: 4, Steps: 5000}))
 		near(t, "first loss", training.Loss(0), math.Log(9))
 		gap := (m.LogLikelihood() - training.LogLikelihood[5000]) / float64(m.Tokens())
-		if gap < -1e-12 || gap > 1e-3 || training.Stop != stats.StepLimit || order > 1 && !slices.IsSorted(training.LogLikelihood) {
+		if gap < -1e-12 || gap > 1e-3 || training.Stop != stats.StepLimit ||
+			order > 1 && !slices.IsSorted(training.LogLikelihood) {
 			t.Errorf("order %d: gap %v, stop %v", order, gap, training.Stop)
 		}
 		learnt := training.Next(m.Context(0).Tokens, 5000)

@@ -43,7 +43,8 @@ type Token struct {
 func sentences(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-			if line = strings.TrimSpace(line); line != "" && !yield(line) {
+			line = strings.TrimSpace(line)
+			if line != "" && !yield(line) {
 				return
 			}
 		}
@@ -61,7 +62,8 @@ func (u Unit) split(sentence string) iter.Seq[string] {
 			if r >= utf8.RuneSelf && unicode.Is(unicode.Zs, r) {
 				token = " "
 			}
-			if rest = rest[size:]; !yield(token) {
+			rest = rest[size:]
+			if !yield(token) {
 				return
 			}
 		}

@@ -159,7 +159,8 @@ func (s *simplex) measure(jitterWeights []float64) {
 			for k, fitted := range sign {
 				i := lo + k
 				r := s.y[i] - fitted
-				if s.tied[i] = math.Abs(r) <= zero; s.tied[i] {
+				s.tied[i] = math.Abs(r) <= zero
+				if s.tied[i] {
 					s.y[i] = fitted // a tie once, a tie exactly
 					r = s.jitter[i] - s.basis.at(jitterWeights, s.x, i)
 				}

@@ -84,7 +84,8 @@ func TestLeastAbsoluteWithThousandsOfTies(t *testing.T) {
 		for j := range x {
 			x[j] = slices.Repeat(affine(x[j], 0.1, offset), copies)
 		}
-		m := emtest.Must(Fit(t.Context(), x, slices.Repeat(affine(y, 0.1, offset), copies), Options{Degree: 1, Noise: Laplace}))
+		m := emtest.Must(Fit(t.Context(), x, slices.Repeat(affine(y, 0.1, offset), copies),
+			Options{Degree: 1, Noise: Laplace}))
 		check.Close(t, fmt.Sprint("offset ", offset), m.Scale, 0.1*least/n, 1e-6)
 	}
 }

@@ -69,7 +69,8 @@ func newPredictor(x []float64, column standard.Column, degree int) predictor {
 				top = candidate
 			}
 		}
-		if gain = 1 / top.height; top.height == 0 {
+		gain = 1 / top.height
+		if top.height == 0 {
 			gain, p.exhausted = 1/column.SD, true
 		}
 		p.node, p.gain = append(p.node, node), append(p.gain, gain)

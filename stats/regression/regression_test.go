@@ -61,7 +61,8 @@ func TestChunkedFitIsThePlainOne(t *testing.T) {
 	m := emtest.Must(Fit(t.Context(), x, y, Options{Degree: 4}))
 	check.AllClose(t, "coefficients", m.Coefficients, want.RawVector().Data, 1e-9)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	check.AllClose(t, "on one core", emtest.Must(Fit(t.Context(), x, y, Options{Degree: 4})).Coefficients, m.Coefficients, 0)
+	check.AllClose(t, "on one core", emtest.Must(Fit(t.Context(), x, y, Options{Degree: 4})).Coefficients,
+		m.Coefficients, 0)
 }
 
 func TestNoNearbyCurveIsBetter(t *testing.T) {
@@ -94,7 +95,10 @@ func TestUnitsAndOffsetDoNotMatter(t *testing.T) {
 	x[0], y = affine(affine(x[0], 1, 1e9), 1, -1e9), affine(affine(y, 1, 1e9), 1, -1e9) // now a shift is exact
 	for _, options := range []Options{{Degree: 1}, {Degree: 2, Ridge: 3}, {Degree: 2, Noise: Laplace}, {Degree: 9}} {
 		base := emtest.Must(Fit(t.Context(), x, y, options))
-		for _, c := range [][4]float64{{1e150, 0, 1e150, 0}, {1e-150, 0, 1e-150, 0}, {1e150, 0, 1, 0}, {1, 0, 1e-150, 0}, {-3, 7, 1e3, 1}, {1, 1e9, 1, -1e9}} {
+		for _, c := range [][4]float64{
+			{1e150, 0, 1e150, 0}, {1e-150, 0, 1e-150, 0}, {1e150, 0, 1, 0}, {1, 0, 1e-150, 0}, {-3, 7, 1e3, 1},
+			{1, 1e9, 1, -1e9},
+		} {
 			if options.Degree == 9 && math.Abs(math.Log10(math.Abs(c[0]))) > 30 {
 				continue // the coefficients themselves are out of range
 			}
@@ -103,7 +107,8 @@ func TestUnitsAndOffsetDoNotMatter(t *testing.T) {
 			check.Close(t, name+" scale", m.Scale, base.Scale*c[2], 1e-7)
 			emtest.Near(t, name+" prediction", (m.Predict(0.5*c[0]+c[1])-c[3])/c[2], base.Predict(0.5), 1e-6)
 			top := options.Degree
-			check.Close(t, name+" top coefficient", m.Coefficients[top], base.Coefficients[top]*c[2]/math.Pow(c[0], float64(top)), 1e-6)
+			check.Close(t, name+" top coefficient", m.Coefficients[top],
+				base.Coefficients[top]*c[2]/math.Pow(c[0], float64(top)), 1e-6)
 		}
 	}
 }
@@ -136,7 +141,8 @@ func TestRidgeIsThePosteriorMode(t *testing.T) {
 		for i := range y {
 			moved := slices.Clone(y)
 			moved[i]++
-			freedom += emtest.Must(Fit(t.Context(), x, moved, Options{Degree: degree, Ridge: ridge})).Predict(x[0][i]) - m.Predict(x[0][i])
+			refitted := emtest.Must(Fit(t.Context(), x, moved, Options{Degree: degree, Ridge: ridge}))
+			freedom += refitted.Predict(x[0][i]) - m.Predict(x[0][i])
 		}
 		check.Close(t, "freedom", m.Freedom, freedom, 1e-9)
 	}
@@ -155,7 +161,8 @@ func TestLikelihoodRisesWithDegreeUntilTheFitIsExact(t *testing.T) {
 				}
 				if m.Exact {
 					emtest.AllNear(t, "residuals", emtest.Must(m.Residuals(x, y)), make([]float64, 16), 1e-12)
-					check.AllClose(t, "scale and log L", []float64{m.Scale, m.LogLikelihood}, []float64{0, math.Inf(1)}, 0)
+					check.AllClose(t, "scale and log L", []float64{m.Scale, m.LogLikelihood},
+						[]float64{0, math.Inf(1)}, 0)
 					check.Refused(t, "held out", check.Err(m.HeldOut(x, y)), ErrExact)
 				}
 			}
@@ -179,7 +186,8 @@ func TestExactUpToRounding(t *testing.T) {
 		"time stamps": {[]float64{1e15, 1e15 + 1, 1e15 + 2}, []float64{1, 2.01, 3}, false},
 	} {
 		for _, noise := range []Noise{Normal, Laplace} {
-			if m := emtest.Must(Fit(t.Context(), [][]float64{c.x}, c.y, Options{Degree: 1, Noise: noise})); m.Exact != c.exact {
+			m := emtest.Must(Fit(t.Context(), [][]float64{c.x}, c.y, Options{Degree: 1, Noise: noise}))
+			if m.Exact != c.exact {
 				t.Errorf("%s: exact is %v, with scale %v", name, m.Exact, m.Scale)
 			}
 		}
@@ -206,9 +214,16 @@ func TestRefusals(t *testing.T) {
 		"collinear":            {[][]float64{a, b, affine(a, 1.8, 32)}, y, line, stats.ErrSingular},
 		"collinear far off":    {[][]float64{a, affine(a, 1.8, 1e9)}, y, line, stats.ErrSingular},
 		"collinear with ridge": {[][]float64{a, a}, y, Options{Degree: 1, Ridge: 1}, nil},
-		"degree":               {[][]float64{a}, y, Options{Degree: -1}, &stats.DomainError{Name: "degree", Value: -1, Domain: "[0, 255]"}},
-		"ridge":                {[][]float64{a}, y, Options{Ridge: -1}, &stats.DomainError{Name: "ridge", Value: -1, Domain: "[0, ∞)"}},
-		"Laplace with ridge":   {[][]float64{a}, y, Options{Ridge: 1, Noise: Laplace}, &stats.DomainError{Name: "ridge", Value: 1, Domain: "{0}"}},
+		"degree": {
+			[][]float64{a}, y, Options{Degree: -1}, &stats.DomainError{Name: "degree", Value: -1, Domain: "[0, 255]"},
+		},
+		"ridge": {
+			[][]float64{a}, y, Options{Ridge: -1}, &stats.DomainError{Name: "ridge", Value: -1, Domain: "[0, ∞)"},
+		},
+		"Laplace with ridge": {
+			[][]float64{a}, y, Options{Ridge: 1, Noise: Laplace},
+			&stats.DomainError{Name: "ridge", Value: 1, Domain: "{0}"},
+		},
 	} {
 		check.Refused(t, name, check.Err(Fit(t.Context(), c.x, c.y, c.options)), c.want)
 	}

@@ -37,13 +37,16 @@ func NewSurface(x, y []float64, noise Noise) (*Surface, error) {
 		return nil, err
 	}
 	s := &Surface{noise: noise, x: x, y: y}
-	if s.across, err = standard.Describe(x); err != nil {
+	s.across, err = standard.Describe(x)
+	if err != nil {
 		return nil, err
 	}
-	if s.up, err = standard.Describe(y); err != nil {
+	s.up, err = standard.Describe(y)
+	if err != nil {
 		return nil, err
 	}
-	if s.spread = s.up.SD; s.across.SD == 0 || s.up.SD == 0 {
+	s.spread = s.up.SD
+	if s.across.SD == 0 || s.up.SD == 0 {
 		return s, nil
 	}
 	var correlation, squares float64

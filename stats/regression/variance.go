@@ -27,7 +27,9 @@ type VarianceStudy struct {
 func (s VarianceStudy) Validate() error {
 	switch {
 	case s.Coefficients < 1 || s.Coefficients > maxCoefficients:
-		return &stats.DomainError{Name: "coefficients", Value: float64(s.Coefficients), Domain: fmt.Sprintf("[1, %d]", maxCoefficients)}
+		return &stats.DomainError{
+			Name: "coefficients", Value: float64(s.Coefficients), Domain: fmt.Sprintf("[1, %d]", maxCoefficients),
+		}
 	case s.Sigma <= 0 || !standard.Finite(s.Sigma*s.Sigma):
 		return &stats.DomainError{Name: "sigma", Value: s.Sigma, Domain: "(0, 1e154]"}
 	case s.Points <= s.Coefficients:

@@ -71,7 +71,8 @@ type Options struct {
 // [State.ELBO]. θ = 0 is a stationary point, which a run does not leave by itself.
 func Run(ctx context.Context, x []float64, theta float64, options Options) (stats.Trace[State], error) {
 	start := State{Theta: theta, base: cmp.Or(options.Q, Prior())}
-	if mean := start.base.Mean; options.Anchor != 0 {
+	mean := start.base.Mean
+	if options.Anchor != 0 {
 		start.base.Mean, start.gain = [2]float64{}, [2]float64{mean[0] / options.Anchor, mean[1] / options.Anchor}
 	}
 	data, dataErr := check(x)
@@ -93,11 +94,14 @@ func Run(ctx context.Context, x []float64, theta float64, options Options) (stat
 		start.base.Correlation = 0
 		step = func(s State) State { return data.maximise(s.sweep()) }
 	default:
-		return stats.Trace[State]{}, &stats.DomainError{Name: "method", Value: float64(options.Method), Domain: "[0, 2]"}
+		return stats.Trace[State]{}, &stats.DomainError{
+			Name: "method", Value: float64(options.Method), Domain: "[0, 2]",
+		}
 	}
 	trace, err := em.Problem[State]{Rows: len(x), Step: func(s State) em.Update[State] {
 		next := step(s)
-		move := math.Sqrt(em.SquaredMove([]float64{s.Theta}, []float64{next.Theta})) + floats.Distance(s.vector(), next.vector(), 2)
+		move := math.Sqrt(em.SquaredMove([]float64{s.Theta}, []float64{next.Theta})) +
+			floats.Distance(s.vector(), next.vector(), 2)
 		return em.Update[State]{LogLikelihood: data.elbo(s), Next: next, Move: move}
 	}}.Run(ctx, start, rule)
 	for t := range trace.Params {

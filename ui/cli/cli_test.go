@@ -88,31 +88,71 @@ func agree(got, want any) bool {
 // The samples' values were computed independently; the others are closed forms.
 func TestFits(t *testing.T) {
 	for _, c := range [][2]string{
-		{"coin --heads 7 --tosses 10 --at 0.7", `{"estimate": 0.7, "log_likelihood": -1.3211512778, "area": 0.0909090909, "likelihood_at": 0.266827932,
-			"sequence_log10_at": -2.6529499557, "interval_wald": [0.4159742349, 0.9840257651], "interval_wilson": [0.3967781475, 0.8922087326],
-			"interval_likelihood": [0.3934609691, 0.915441345], "posterior_interval": [0.3902574404, 0.8907365562]}`},
-		{"coin --heads 03 --tosses 010 --prior 2,2 --level 0.9 --at 0", `{"posterior_mode": 0.3333333333, "interval_wald": [0.061638064, 0.538361936], "log_likelihood_at": null}`},
-		{"coin --heads 0 --tosses 0", `{"estimate": null, "interval_wald": null, "posterior_mean": 0.5, "posterior_mode": null}`},
-		{"regression @faithful.csv --y WAITING --x 1", `{"n": 272, "skipped": 0, "coefficients": [33.4743970228, 10.7296413951], "log_likelihood": -868.379718935, "aic": 1742.75943787}`},
-		{"regression @mcycle.csv --y accel --x times --degree 9 --ridge 0.5", `{"variance_mle": 862.0934928764, "std_errors": null, "variance_unbiased": null}`},
-		{"regression @line.csv --y y --x x", `{"coefficients": [1, 2], "exact": true, "log_likelihood": null, "aic": null}`},
+		{
+			"coin --heads 7 --tosses 10 --at 0.7",
+			`{"estimate": 0.7, "log_likelihood": -1.3211512778, "area": 0.0909090909, "likelihood_at": 0.266827932,
+			"sequence_log10_at": -2.6529499557, "interval_wald": [0.4159742349, 0.9840257651],
+			"interval_wilson": [0.3967781475, 0.8922087326],
+			"interval_likelihood": [0.3934609691, 0.915441345], "posterior_interval": [0.3902574404, 0.8907365562]}`,
+		},
+		{
+			"coin --heads 03 --tosses 010 --prior 2,2 --level 0.9 --at 0",
+			`{"posterior_mode": 0.3333333333, "interval_wald": [0.061638064, 0.538361936], "log_likelihood_at": null}`,
+		},
+		{
+			"coin --heads 0 --tosses 0",
+			`{"estimate": null, "interval_wald": null, "posterior_mean": 0.5, "posterior_mode": null}`,
+		},
+		{
+			"regression @faithful.csv --y WAITING --x 1",
+			`{"n": 272, "skipped": 0, "coefficients": [33.4743970228, 10.7296413951],
+			"log_likelihood": -868.379718935, "aic": 1742.75943787}`,
+		},
+		{
+			"regression @mcycle.csv --y accel --x times --degree 9 --ridge 0.5",
+			`{"variance_mle": 862.0934928764, "std_errors": null, "variance_unbiased": null}`,
+		},
+		{
+			"regression @line.csv --y y --x x",
+			`{"coefficients": [1, 2], "exact": true, "log_likelihood": null, "aic": null}`,
+		},
 		{"regression @line.csv --y y --x x --degree 0 --noise laplace", `{"coefficients": [5], "scale": 1.3333333333}`},
 		{"regression @doubt.csv --y y --x x --decimal comma", `{"coefficients": [1, 2]}`},
 		{"regression @doubt.csv --y y --x x --decimal .", `{"coefficients": [1, 0.002]}`},
 		{"regression @cp949.csv --y 대기 --x x --encoding cp949", `{"coefficients": [1, 2]}`},
 		{"regression @years.csv --y 2020 --x 2019 --header-row 1 --separator bar", `{"n": 3, "coefficients": [1, 2]}`},
-		{"logistic @challenger.csv --y failure --x temperature", `{"n": 23, "skipped": 1, "classes": ["no", "yes"], "separated": false,
-			"coefficients": [15.0429016477, -0.2321627442], "std_errors": [7.3786363849, 0.1082365216], "cross_entropy": 0.4416346236}`},
-		{"logistic @penguins.csv --y species --x bill_length_mm --x flipper_length_mm", `{"log_likelihood": -39.0641015816}`},
+		{
+			"logistic @challenger.csv --y failure --x temperature",
+			`{"n": 23, "skipped": 1, "classes": ["no", "yes"], "separated": false,
+			"coefficients": [15.0429016477, -0.2321627442], "std_errors": [7.3786363849, 0.1082365216],
+			"cross_entropy": 0.4416346236}`,
+		},
+		{
+			"logistic @penguins.csv --y species --x bill_length_mm --x flipper_length_mm",
+			`{"log_likelihood": -39.0641015816}`,
+		},
 		{"logistic @iris.csv --y species --x 3,4", `{"separated": true, "coefficients": null, "log_likelihood": null}`},
-		{"logistic @apart.csv --y y --x x --ridge 1", `{"separated": true, "coefficients": [-2.3799272341, 0.6799792097]}`},
-		{"mixture @faithful.csv --x eruptions,waiting --components 2", `{"log_likelihood": -1130.26396, "converged": true}`},
-		{"mixture @faithful.csv --x 1 --components 2 --start @two.json --steps 0", `{"means": [[2], [4]], "steps": 0, "converged": false}`},
+		{
+			"logistic @apart.csv --y y --x x --ridge 1",
+			`{"separated": true, "coefficients": [-2.3799272341, 0.6799792097]}`,
+		},
+		{
+			"mixture @faithful.csv --x eruptions,waiting --components 2",
+			`{"log_likelihood": -1130.26396, "converged": true}`,
+		},
+		{
+			"mixture @faithful.csv --x 1 --components 2 --start @two.json --steps 0",
+			`{"means": [[2], [4]], "steps": 0, "converged": false}`,
+		},
 		{"mixture @heap.csv --x x --components 2 --start @two.json", `{"stop": "collapsed", "converged": false}`},
 		{"hmm @nile.csv --x flow --states 1 --emission normal", `{"means": [919.35], "variances": [28351.5675]}`},
 		{"hmm @tosses.csv --x toss --states 1 --emission categorical --start @coins.json --steps 1",
-			`{"symbols": ["H", "T"], "emission": [[0.75, 0.25]], "trace": [-2.7725887222, -2.2493405785], "path": [0, 0, 0, 0]}`},
-		{"ngram @pets.txt --order 2 --unit char", `{"tokens": 36, "log_likelihood": -9.887510598, "perplexity": 1.316074013}`},
+			`{"symbols": ["H", "T"], "emission": [[0.75, 0.25]],
+			"trace": [-2.7725887222, -2.2493405785], "path": [0, 0, 0, 0]}`},
+		{
+			"ngram @pets.txt --order 2 --unit char",
+			`{"tokens": 36, "log_likelihood": -9.887510598, "perplexity": 1.316074013}`,
+		},
 		{"ngram @mac.txt --order 2 --unit word", `{"tokens": 9, "vocabulary": 4, "log_likelihood": -1.9095425049}`},
 	} {
 		t.Run(c[0], func(t *testing.T) {
@@ -128,7 +168,8 @@ func TestFits(t *testing.T) {
 			}
 			for _, lang := range []string{"en", "ko"} {
 				summary, _, status := execute(t, "fit "+c[0]+" --lang "+lang)
-				if status != 0 || summary == "" || strings.Contains(summary, "NaN") || strings.Contains(summary, "<no value>") {
+				if status != 0 || summary == "" || strings.Contains(summary, "NaN") ||
+					strings.Contains(summary, "<no value>") {
 					t.Errorf("summary: %s", summary)
 				}
 			}
@@ -192,7 +233,8 @@ func TestRefusals(t *testing.T) {
 		for _, lang := range []string{"--lang=en", "--lang=ko"} {
 			stdout, stderr, status := execute(t, lang+" "+command)
 			for word := range strings.FieldsSeq(words) {
-				if status != exitRefused || stdout != "" || !strings.Contains(stderr, word) || strings.Contains(stderr, "<no value>") {
+				if status != exitRefused || stdout != "" || !strings.Contains(stderr, word) ||
+					strings.Contains(stderr, "<no value>") {
 					t.Errorf("%s: status %d, %q; want a refusal with %q", command, status, stderr, word)
 				}
 			}
@@ -269,7 +311,8 @@ func TestAWordThatMayBeASlipIsReported(t *testing.T) {
 		"logistic @slip.csv --y 2 --x 1 --header-row 1": false,
 		"regression @line.csv --y 2 --x 1":              false,
 	} {
-		if _, stderr, status := execute(t, "fit "+command); status != 0 || strings.Contains(stderr, "as the header") != told {
+		_, stderr, status := execute(t, "fit "+command)
+		if status != 0 || strings.Contains(stderr, "as the header") != told {
 			t.Errorf("%s: status %d, %q", command, status, stderr)
 		}
 	}

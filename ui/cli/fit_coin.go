@@ -71,7 +71,10 @@ func reportCoinEstimate(j *job, count coin.Count, level float64) error {
 	var err error
 	if count.Tosses == 0 {
 		j.note("cli.note.no_tosses")
-	} else if estimate, err = count.Fit(); estimate.StdError == 0 {
+	} else {
+		estimate, err = count.Fit()
+	}
+	if estimate.StdError == 0 {
 		j.note("cli.note.edge")
 	}
 	j.show("estimate", "cli.label.estimate", estimate.P)
@@ -90,9 +93,9 @@ func reportCoinEstimate(j *job, count coin.Count, level float64) error {
 			j.show(kind.key, kind.labelKey, undefined)
 			continue
 		}
-		interval, fault := count.Interval(kind.method, level)
+		interval, intervalErr := count.Interval(kind.method, level)
 		j.show(kind.key, kind.labelKey, []float64{interval.Low, interval.High})
-		err = errors.Join(err, fault)
+		err = errors.Join(err, intervalErr)
 	}
 	return err
 }

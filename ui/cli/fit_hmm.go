@@ -31,7 +31,8 @@ func fitHMM(j *job) error {
 	}
 	var start hmm.Model
 	if settings.started {
-		if start, err = readHMMStart(settings, states, c.Classes); err != nil {
+		start, err = readHMMStart(settings, states, c.Classes)
+		if err != nil {
 			return err
 		}
 	}
@@ -156,7 +157,8 @@ func reportStates(r *report, m hmm.Model, symbols []string, path []int) {
 		visits[state]++
 	}
 	title := r.lang.Say("cli.label.state")
-	emissions := [][]string{append([]string{title, r.lang.Say("cli.label.rows_in_state")}, r.emissionHeadings(symbols)...)}
+	visitsTitle := r.lang.Say("cli.label.rows_in_state")
+	emissions := [][]string{append([]string{title, visitsTitle}, r.emissionHeadings(symbols)...)}
 	moves := [][]string{append([]string{title, r.lang.Say("cli.label.initial")}, r.moveHeadings(len(m.Initial))...)}
 	for k, initial := range m.Initial {
 		state := strconv.Itoa(k + 1)

@@ -39,7 +39,9 @@ func fitMixture(j *job) error {
 		}
 	}
 
-	options := mixture.Options{Covariance: kind, Steps: settings.steps, ExactSteps: settings.capped, Seed: settings.seed}
+	options := mixture.Options{
+		Covariance: kind, Steps: settings.steps, ExactSteps: settings.capped, Seed: settings.seed,
+	}
 	var fit *mixture.Result
 	stop := j.timed()
 	if settings.started {

@@ -22,7 +22,9 @@ var ngramModel = model{
 
 func fitNGram(j *job) error {
 	unit, encoding := j.flags.choice("unit", "word", "char"), j.flags.text("encoding")
-	options := ngram.Options{Order: j.flags.whole("order", 1, ngram.MaxOrder), Unit: []ngram.Unit{ngram.Word, ngram.Character}[unit]}
+	options := ngram.Options{
+		Order: j.flags.whole("order", 1, ngram.MaxOrder), Unit: []ngram.Unit{ngram.Word, ngram.Character}[unit],
+	}
 	if j.flags.err != nil {
 		return j.flags.err
 	}

@@ -99,7 +99,8 @@ func (v *flagValues) character(name string, characters []rune, names ...string) 
 	if !v.given(name) {
 		return 0
 	}
-	if typed := []rune(strings.ReplaceAll(v.text(name), `\t`, "\t")); len(typed) == 1 && slices.Contains(characters, typed[0]) {
+	typed := []rune(strings.ReplaceAll(v.text(name), `\t`, "\t"))
+	if len(typed) == 1 && slices.Contains(characters, typed[0]) {
 		return typed[0]
 	}
 	return characters[v.choice(name, names...)]

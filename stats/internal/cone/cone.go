@@ -22,7 +22,9 @@ const noise = 1e-14
 // or nil if there is none. sum is the sum of all rows, and size that of their lengths.
 // violated returns a new copy of a row with a·w < 0 beyond rounding, or nil if there
 // is none; the more negative a·w, the fewer calls are needed.
-func Direction(ctx context.Context, sum []float64, size float64, violated func(w []float64) []float64) ([]float64, error) {
+func Direction(
+	ctx context.Context, sum []float64, size float64, violated func(w []float64) []float64,
+) ([]float64, error) {
 	active := activeSet{sum: sum}
 	// In exact arithmetic w shrinks at every step. The limit ends a cycle of rounding
 	// errors, in which no valid direction was ever seen.

@@ -46,7 +46,8 @@ func TestCancellingStopsARun(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	calls := 0
 	_, err := Problem[float64]{Rows: 1, Step: func(x float64) Update[float64] {
-		if calls++; calls == 3 {
+		calls++
+		if calls == 3 {
 			cancel()
 		}
 		return hill.Step(x)
@@ -85,8 +86,11 @@ func TestAFaultyRunIsNotDrawnOut(t *testing.T) {
 	creeping := Problem[float64]{Rows: 1, Step: func(x float64) Update[float64] {
 		return Update[float64]{LogLikelihood: x, Next: x + 1, Move: 1, Emptied: x >= 4}
 	}}
-	for want, rule := range map[int]Rule{5: {Steps: 999, Halt: true}, 5 + graceSteps: {Steps: 999}, 999: {Steps: 999, Exact: true}} {
-		if trace := emtest.Must(creeping.Run(t.Context(), 0, rule)); trace.Steps() != want || trace.Stop != stats.Emptied {
+	for want, rule := range map[int]Rule{
+		5: {Steps: 999, Halt: true}, 5 + graceSteps: {Steps: 999}, 999: {Steps: 999, Exact: true},
+	} {
+		trace := emtest.Must(creeping.Run(t.Context(), 0, rule))
+		if trace.Steps() != want || trace.Stop != stats.Emptied {
 			t.Errorf("%+v: %v after %d steps", rule, trace.Stop, trace.Steps())
 		}
 	}

@@ -59,7 +59,8 @@ func Pick(weights []float64, u float64) int {
 	for i, w := range weights {
 		if w > 0 {
 			picked = i
-			if left -= w; left < 0 {
+			left -= w
+			if left < 0 {
 				break
 			}
 		}

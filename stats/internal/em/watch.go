@@ -25,8 +25,8 @@ func (w *watch) converged(before, after, move float64) bool {
 	if w.naive > 0 {
 		return gain < w.naive
 	}
-	if fading(w.gain, gain, gainNoise*(math.Abs(after)+w.rows), gainTolerance*w.rows) &&
-		fading(w.move, move, moveNoise, moveTolerance) {
+	if diesAway(w.gain, gain, gainNoise*(math.Abs(after)+w.rows), gainTolerance*w.rows) &&
+		diesAway(w.move, move, moveNoise, moveTolerance) {
 		w.passed++
 	} else {
 		w.passed = 0
@@ -35,9 +35,9 @@ func (w *watch) converged(before, after, move float64) bool {
 	return w.passed >= patience
 }
 
-// fading reports whether now is mere noise, or now·(1 + r + r² + …) is within the
+// diesAway reports whether now is mere noise, or now·(1 + r + r² + …) is within the
 // tolerance, for r = now/before.
-func fading(before, now, noise, tolerance float64) bool {
+func diesAway(before, now, noise, tolerance float64) bool {
 	return now <= noise || now < before && now/(1-now/before) <= tolerance
 }
 

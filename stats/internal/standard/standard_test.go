@@ -18,7 +18,8 @@ func TestDescribeAtAnyMagnitude(t *testing.T) {
 		floats.Scale(c[0], values)
 		floats.AddConst(c[1], values)
 		got := emtest.Must(Describe(values))
-		check.AllClose(t, fmt.Sprint(c), []float64{got.Mean, got.SD, got.Z(got.Min), got.Z(got.Max)}, []float64{5*c[0] + c[1], 2 * c[0], -1.5, 2}, 1e-14)
+		check.AllClose(t, fmt.Sprint(c), []float64{got.Mean, got.SD, got.Z(got.Min), got.Z(got.Max)},
+			[]float64{5*c[0] + c[1], 2 * c[0], -1.5, 2}, 1e-14)
 	}
 	check.Close(t, "constant", emtest.Must(Describe([]float64{0.1, 0.1, 0.1})).SD, 0, 0)
 	for _, values := range [][]float64{{1, math.NaN()}, {math.Inf(1)}, {-1e308, 1e308}, {0, 1e-320}} {
