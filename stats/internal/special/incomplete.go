@@ -42,7 +42,18 @@ func Complement(logP jet.Jet) jet.Jet {
 	if odds == 0 {
 		return jet.Constant(0)
 	}
+	if odds > 1e100 { // its square might overflow, and 1 − P is −log P
+		return logP.Scale(-1).Log()
+	}
 	return logP.Apply(Log1mExp(logP.Value), -odds, -odds*(1+odds))
+}
+
+// tailOrRest returns the tail, or its complement if rest is set.
+func tailOrRest(tail jet.Jet, rest bool) jet.Jet {
+	if rest {
+		return Complement(tail)
+	}
+	return tail
 }
 
 // certain returns log 1 or log 0.
@@ -63,6 +74,9 @@ func LogIncompleteGamma(a, x jet.Jet, upper bool) jet.Jet {
 		return largeGammaTail(a, x, upper)
 	}
 	isUpper := x.Value > a.Value+1
+	if a.Value < smallShape && !isUpper {
+		return tailOrRest(smallGammaTail(a, x), upper)
+	}
 	var fraction jet.Jet
 	if isUpper {
 		gap := x.Sub(a)
@@ -79,11 +93,7 @@ func LogIncompleteGamma(a, x jet.Jet, upper bool) jet.Jet {
 		})
 		fraction = a.Mul(rest.Sub(x).Div(rest))
 	}
-	tail := logGammaKernel(a, x).Sub(fraction.Log())
-	if isUpper != upper {
-		return Complement(tail)
-	}
-	return tail
+	return tailOrRest(logGammaKernel(a, x).Sub(fraction.Log()), isUpper != upper)
 }
 
 // logGammaKernel returns log(xᵃ e⁻ˣ / Γ(a)).
@@ -136,6 +146,9 @@ func LogIncompleteBeta(a, b, x, y jet.Jet, upper bool) jet.Jet {
 	if x.Value*(b.Value+1) > y.Value*(a.Value+1) {
 		a, b, x, y, upper = b, a, y, x, !upper
 	}
+	if a.Value < smallShape {
+		return tailOrRest(smallBetaTail(a, b, x), upper)
+	}
 	// The continued fraction of DiDonato and Morris (1992), ACM TOMS 18, 360–373.
 	sum := a.Add(b)
 	lambda := a.Mul(y).Sub(b.Mul(x))
@@ -149,9 +162,5 @@ func LogIncompleteBeta(a, b, x, y jet.Jet, upper bool) jet.Jet {
 	})
 	kernel := stirlingTerm(a).Add(stirlingTerm(b)).Sub(stirlingTerm(sum)).Shift(-LogSqrt2Pi)
 	kernel = kernel.Sub(deviance(a, sum.Mul(x), lambda.Scale(-1))).Sub(deviance(b, sum.Mul(y), lambda))
-	tail := kernel.Sub(fraction.Log())
-	if upper {
-		return Complement(tail)
-	}
-	return tail
+	return tailOrRest(kernel.Sub(fraction.Log()), upper)
 }
