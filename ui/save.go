@@ -180,7 +180,12 @@ var sheetKinds = []sheetKind{
 		}
 		return func() []table.Column { return r.State.Data.Sheet(r.Lang) }
 	}},
-	{"window.menu.export_terms", "-terms", func(r lab.Result) func() []table.Column { return r.Scene.Terms }},
+	{"window.menu.export_terms", "-terms", func(r lab.Result) func() []table.Column {
+		if r.Scene.PerRow == nil {
+			return r.Scene.Terms
+		}
+		return func() []table.Column { return append(r.State.Data.Sheet(r.Lang), r.Scene.PerRow()...) }
+	}},
 	{"window.menu.export_trace", "-trace", func(r lab.Result) func() []table.Column { return r.Scene.Trace }},
 }
 

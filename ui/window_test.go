@@ -155,14 +155,14 @@ func TestTypingValues(t *testing.T) {
 	h.enter("n", "10,000")
 	h.enter("k", "7000")
 	h.enter("p", "0.7")
-	h.reads("L(p)", "0.008705") // SciPy
+	h.reads("L(p)", "0.00871") // SciPy
 	for text, cause := range map[string]string{"abc": "not a number", "0,5": "not a number", "1.5": "outside the range from 0 to 1", "NaN": "not a number"} {
 		h.enter("p", text)
 		if box := find[*widgets.Entry](h.row("p"))[0]; !strings.Contains(h.view.shownNotice.Text, cause) || box.Text != "0.7" {
 			t.Errorf("after %q the box shows %q and the notice %q", text, box.Text, h.view.shownNotice.Text)
 		}
 	}
-	h.reads("L(p)", "0.008705")
+	h.reads("L(p)", "0.00871")
 }
 
 func TestKeyboard(t *testing.T) {

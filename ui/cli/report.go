@@ -56,7 +56,7 @@ func (r *report) show(key, labelKey string, value any) {
 func (r *report) note(key string) { r.notes = append(r.notes, r.lang.Say(key)) }
 
 // figure writes a number with a plain minus sign, so that it can be pasted into a program.
-func figure(x float64) string { return strings.ReplaceAll(i18n.Digits(x, 7), "−", "-") }
+func figure(x float64) string { return i18n.Plain(i18n.Digits(x, 7)) }
 
 func figures(values []float64) []string { return mapped(values, figure) }
 

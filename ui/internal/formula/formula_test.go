@@ -26,7 +26,7 @@ func TestOutlinesAreThoseOfTheSource(t *testing.T) {
 func TestPiecesStayInsideTheLayout(t *testing.T) {
 	for name, f := range typeset().Formulas {
 		height := f.LayOut(func(string) string { return "0" }).Height
-		for _, number := range []string{"7", "−1,130.26", "1.122e−2653", "—", "−∞", "95.0%"} {
+		for _, number := range []string{"7", "−1,130.26", "1.122 × 10⁻²⁶⁵³", "—", "−∞", "95.0%"} {
 			layout := f.LayOut(func(string) string { return number })
 			if layout.Height != height {
 				t.Errorf("%s changes its height for %s", name, number)

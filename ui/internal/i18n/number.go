@@ -2,6 +2,7 @@ package i18n
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -32,7 +33,7 @@ func Digits(x float64, digits int) string {
 	mantissa, power, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
 	exponent, _ := strconv.Atoi(power)
 	if exponent < -4 || exponent > 8 {
-		return typeset(mantissa + "e" + strconv.Itoa(exponent))
+		return timesPowerOfTen(mantissa, strconv.Itoa(exponent))
 	}
 	return Fixed(x, max(0, digits-1-exponent))
 }
@@ -98,7 +99,62 @@ func FromLog(logX float64) string {
 	if mantissa >= 9.9995 {
 		mantissa, exponent = 1, exponent+1
 	}
-	return Fixed(mantissa, 3) + "e" + typeset(strconv.FormatFloat(exponent, 'f', 0, 64))
+	return timesPowerOfTen(Fixed(mantissa, 3), strconv.FormatFloat(exponent, 'f', 0, 64))
+}
+
+// timesTen stands between a mantissa and its raised exponent.
+const timesTen = " × 10"
+
+var (
+	raise = strings.NewReplacer(
+		"-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+	lower = strings.NewReplacer(
+		"⁻", "-", "⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4", "⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9",
+		timesTen, "e")
+	powerOfTen = regexp.MustCompile(timesTen + "[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+)
+
+func timesPowerOfTen(mantissa, exponent string) string {
+	return typeset(mantissa) + timesTen + raise.Replace(exponent)
+}
+
+// Superscript writes a whole number as an exponent.
+func Superscript(n int) string { return raise.Replace(strconv.Itoa(n)) }
+
+// Plain rewrites the numbers in a text as programs and spreadsheets read them: −1.5 × 10⁻⁷ becomes -1.5e-7.
+func Plain(text string) string {
+	return strings.ReplaceAll(powerOfTen.ReplaceAllStringFunc(text, lower.Replace), "−", "-")
+}
+
+// Compact writes x for a read-out: as [Number] does, but with three digits
+// below 0.01, and never with more than five decimals.
+func Compact(x float64) string {
+	size := math.Abs(x)
+	switch {
+	case size == 0 || math.IsNaN(x) || size >= 0.01:
+		return Number(x)
+	case size >= 0.001:
+		return Fixed(x, 5)
+	}
+	mantissa, power, _ := strings.Cut(strconv.FormatFloat(x, 'e', 2, 64), "e")
+	exponent, _ := strconv.Atoi(power)
+	return timesPowerOfTen(mantissa, strconv.Itoa(exponent))
+}
+
+// CompactFromLog writes exp(logX) as [Compact] does, and beyond its range as [FromLog] does.
+func CompactFromLog(logX float64) string {
+	if math.Abs(logX) < 700 {
+		return Compact(math.Exp(logX))
+	}
+	return FromLog(logX)
+}
+
+// LogLikelihood writes log L for a read-out: as [Precise] does, but with at most three decimals.
+func LogLikelihood(x float64) string {
+	if math.Abs(x) < 100 {
+		return Fixed(x, 3)
+	}
+	return Precise(x)
 }
 
 // Percent writes a share as a percentage with one decimal.
@@ -131,7 +187,7 @@ func Subscript(digit int) string { return string(rune('₀' + digit)) }
 // Short writes x to at most six significant digits with no trailing zeros, for a value that the user set.
 func Short(x float64) string {
 	text := Precise(x)
-	if strings.Contains(text, ".") && !strings.Contains(text, "e") {
+	if strings.Contains(text, ".") && !strings.Contains(text, timesTen) {
 		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	}
 	return text

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
@@ -150,7 +151,7 @@ func (s *Scene) finish(r *Run) {
 func (s *Scene) Summary() string {
 	var text strings.Builder
 	for _, r := range s.Readouts {
-		text.WriteString(r.Label + "\t" + strings.ReplaceAll(r.Value, "−", "-") + "\n")
+		text.WriteString(r.Label + "\t" + i18n.Plain(r.Value) + "\n")
 	}
 	return text.String() + s.Notice.Text + "\n"
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/coin"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/coin/likelihood"
 )
 
 func example() *Reading {
@@ -69,7 +69,7 @@ func TestAnyExpressionIsRefusedOrHasAValue(t *testing.T) {
 
 func TestFill(t *testing.T) {
 	w := Words{En: "{n} {gap} {area} {gap:2} {area:%} {low:exp} {start.gap-gap} {absent} {gap:x} {gap:2 if not log} {log(120):exp if log} {@lab.fit}", Ko: "{gap} {@lab.fit}"}
-	if got, want := w.Fill(i18n.English, example()), "10,000 0.5 0.09091 0.50 9.1% 1.616e−6 1.5 — — — 120 *Fit*"; got != want {
+	if got, want := w.Fill(i18n.English, example()), "10,000 0.5 0.09091 0.50 9.1% 1.616 × 10⁻⁶ 1.5 — — — 120 *Fit*"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if got, want := w.Fill(i18n.Korean, nil), "… *적합하기*"; got != want {
@@ -87,14 +87,14 @@ func TestMistakesInAFileAreNamed(t *testing.T) {
 		"[[step]]\nthen = { colour = 'red' }":   "colour",
 		"[[step]]\ntext.en = 'no closing quote": "line 2",
 	} {
-		if _, err := parse(coin.Likelihood, contents); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := parse(likelihood.Experiment, contents); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: %v, want a mention of %q", contents, err, cause)
 		}
 	}
 }
 
 func TestStartAndOutcome(t *testing.T) {
-	l, err := parse(coin.Likelihood, "\ufeff[[step]]\r\nset = { k = 2 }\r\npress = 'lab.fit'\r\n[[step]]\r\nkeep = true\r\nset = { k = 2 }\r\npress = 'lab.erase'")
+	l, err := parse(likelihood.Experiment, "\ufeff[[step]]\r\nset = { k = 2 }\r\npress = 'fit'\r\n[[step]]\r\nkeep = true\r\nset = { k = 2 }\r\npress = 'lab.erase'")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -124,7 +124,7 @@ func TestWorkStopsWhenCancelled(t *testing.T) {
 
 func TestProgress(t *testing.T) {
 	asking := &Step{Options: []Option{{}}}
-	l := &Lesson{Experiment: coin.Likelihood, Steps: []*Step{{}, asking, asking}}
+	l := &Lesson{Experiment: likelihood.Experiment, Steps: []*Step{{}, asking, asking}}
 	p := Progress{}
 	p.Visit(l, 2)
 	p.Visit(l, 1)

@@ -94,7 +94,7 @@ func plainly(x float64) string {
 		return i18n.Count(int(x))
 	}
 	text := i18n.Number(x)
-	if strings.Contains(text, ".") && !strings.Contains(text, "e") {
+	if strings.Contains(text, ".") && !strings.Contains(text, "×") {
 		return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 	}
 	return text

@@ -1,11 +1,13 @@
-package coin
+package likelihood
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/likelihoodlab/likelihoodlab/stats/coin"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/coin/internal/tosses"
 )
 
 // outcomes takes n and k from any column with two values.
@@ -13,23 +15,29 @@ var outcomes = &lab.Input{
 	Slots:      []lab.Slot{{Label: "coin.outcome", Classes: true}},
 	MaxClasses: 2,
 	Sources: []lab.Source{
-		{ID: "sliders", Label: "coin.by_sliders", Make: func(lab.State) *lab.Data { return &lab.Data{Classes: []string{"heads", "tails"}} }},
+		{ID: "sliders", Label: "coin.by_sliders", Make: noRows},
 		lab.Challenger.Labelled("challenger", "samples.challenger", "failure"),
 		lab.Penguins.Labelled("penguins", "samples.penguin_sex", "sex"),
 	},
-	Adopt: func(s lab.State) lab.State {
-		if s.Data.Rows() == 0 {
-			return s
-		}
-		return heads.Set(tosses.Set(s, float64(s.Data.Rows())), float64(headsIn(s.Data)))
-	},
-	Describe: func(d *lab.Data, lang i18n.Language) string {
-		if class := headsClass(d); class >= 0 {
-			return lang.Say("coin.counts_as_heads", "class", d.ClassNames(lang)[class])
-		}
-		return lang.Say("coin.counts_as_tails", "class", d.ClassNames(lang)[0])
-	},
+	Adopt:    adoptCount,
+	Describe: describeHeads,
 	DrawsAll: true,
+}
+
+func noRows(lab.State) *lab.Data { return &lab.Data{Classes: []string{"heads", "tails"}} }
+
+func adoptCount(s lab.State) lab.State {
+	if s.Data.Rows() == 0 {
+		return s
+	}
+	return tosses.Set(s, countOutcomes(s.Data))
+}
+
+func describeHeads(d *lab.Data, lang i18n.Language) string {
+	if class := headsClass(d); class >= 0 {
+		return lang.Say("coin.counts_as_heads", "class", d.ClassNames(lang)[class])
+	}
+	return lang.Say("coin.counts_as_tails", "class", d.ClassNames(lang)[0])
 }
 
 // tailsNames are the values that mean tails or failure, in lower case.
@@ -49,24 +57,13 @@ func headsClass(d *lab.Data) int {
 	return len(d.Classes) - 2
 }
 
-func headsIn(d *lab.Data) (k int) {
-	class := headsClass(d)
+func countOutcomes(d *lab.Data) coin.Count {
+	c := coin.Count{Tosses: d.Rows()}
+	heads := headsClass(d)
 	for _, label := range d.Labels {
-		if label == class {
-			k++
+		if label == heads {
+			c.Heads++
 		}
 	}
-	return k
-}
-
-// settleOutcomes lets go of the data once the sliders no longer show their counts.
-func settleOutcomes(before, after lab.State) lab.State {
-	if before.Data != after.Data {
-		before = after // new data bring their own k/n
-	}
-	after = settleRatio(before, after)
-	if d := after.Data; d.Rows() > 0 && (count(after).Tosses != d.Rows() || count(after).Heads != headsIn(d)) {
-		return outcomes.Choose(after, outcomes.Sources[0])
-	}
-	return after
+	return c
 }
