@@ -53,10 +53,9 @@ func (e *markEvidence) add(cell string) {
 	e.both = e.both || point && comma && (asPoint || asComma)
 }
 
-// evidence looks at every step-th row of a column.
-func (t *Table) evidence(column, step int) markEvidence {
+func (t *Table) evidence(column int, rows []int) markEvidence {
 	var e markEvidence
-	for row := 0; row < t.rows; row += step {
+	for _, row := range rows {
 		if cell := t.Cell(row, column); !t.missing.has(cell) {
 			e.add(cell)
 		}
@@ -70,7 +69,7 @@ func (t *Table) commonMark() rune {
 	point, comma := false, false
 	for column := range t.Columns {
 		if t.Kind(column) == Number {
-			e := t.evidence(column, t.sampleStep())
+			e := t.evidence(column, t.sampledRows())
 			point, comma = point || e.point > 0, comma || e.comma > 0
 		}
 	}
@@ -109,7 +108,7 @@ func (t *Table) findMark(column int, clues markClues) rune {
 	if !commas && (clues.workbook || clues.elsewhere != ',' && clues.separator != ';') {
 		return '.'
 	}
-	e := t.evidence(column, 1)
+	e := t.evidence(column, indices(t.rows))
 	// A workbook stores its numbers with a point, so only text there can have a comma.
 	switch {
 	case clues.workbook && e.comma+e.maybeComma == 0:

@@ -258,6 +258,17 @@ func TestDefaultColumns(t *testing.T) {
 	}
 }
 
+func TestLongColumnsAreJudgedFairly(t *testing.T) {
+	const rows = 10_000
+	sparse := make([]string, rows)
+	sparse[1234] = "5"
+	alternating := slices.Repeat([]string{"f", "m"}, rows/2)
+	table := New("long", Column{Name: "x", Text: sparse}, Column{Name: "sex", Text: alternating})
+	if table.Kind(0) != Number || !slices.Equal(table.Categories(), []int{1}) {
+		t.Errorf("kind %d, categories %v", table.Kind(0), table.Categories())
+	}
+}
+
 func TestSavedForm(t *testing.T) {
 	table := parse(t, "x;g\n1,5;a|b\n2;\n\n3;c\n", Options{}).WithLeftOut(true, 1)
 	want := `{"name":"data.csv","rows":3,"lines":"2-3,5","left_out":"2","columns":[` +

@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"math/rand/v2"
 	"strings"
 )
 
@@ -70,8 +71,20 @@ func kindOf(cell string) Kind {
 	return Label
 }
 
-// sampleStep returns the step between the rows, spread over the table, from which a column is judged.
-func (t *Table) sampleStep() int { return 1 + t.rows/(5*sampleRows) }
+// sampledRows returns the rows from which a column is judged: all of a short table,
+// or one from each of 1,000 equal parts. Even steps could miss one of two alternating labels.
+func (t *Table) sampledRows() []int {
+	const most = 1000
+	if t.rows <= most {
+		return indices(t.rows)
+	}
+	rows, random := make([]int, most), rand.New(rand.NewPCG(1, 1))
+	for i := range rows {
+		from, to := i*t.rows/most, (i+1)*t.rows/most
+		rows[i] = from + random.IntN(to-from)
+	}
+	return rows
+}
 
 // kindCounts counts a column's values by their kind.
 type kindCounts [Date + 1]int
@@ -87,13 +100,20 @@ func (c kindCounts) kind() Kind {
 }
 
 func (t *Table) findKind(column int) Kind {
-	var counts kindCounts
-	for row := 0; row < t.rows; row += t.sampleStep() {
+	counts := t.countKinds(column, t.sampledRows())
+	if counts == (kindCounts{}) && !t.isEmpty(column) {
+		counts = t.countKinds(column, indices(t.rows)) // its few values lie between the sampled rows
+	}
+	return counts.kind()
+}
+
+func (t *Table) countKinds(column int, rows []int) (counts kindCounts) {
+	for _, row := range rows {
 		if cell := t.Cell(row, column); !t.missing.amongNumbers(cell) {
 			counts[kindOf(cell)]++
 		}
 	}
-	return counts.kind()
+	return counts
 }
 
 // findFormats settles the format of every column of a table that has just been read.

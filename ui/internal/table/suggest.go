@@ -10,7 +10,8 @@ import (
 // Names that mark a column as an identifier or as a year, in the form that [words] gives.
 var (
 	idName = regexp.MustCompile(
-		`(^| )(id|uid|idx|index|code|zip)$|^(no|nr|#|row|rownames|obs|case|subject|serial|unnamed: 0)$|번호$|^(학번|순번|연번)$|코드$`)
+		`(^| )(id|uid|idx|code|zip)$|^(no|nr|#|row|rownames|index|case|subject|serial|unnamed: 0)$` +
+			`|^(학번|순번|연번)$|(번호|코드)$`)
 	camelID  = regexp.MustCompile(`\p{Ll}I[Dd]$`)
 	yearName = regexp.MustCompile(`(^| )(year|yr)$|연도$|년도$`)
 )
@@ -28,7 +29,7 @@ func (t *Table) profile(column int) profile {
 	p := profile{whole: true, counts: true}
 	seen := map[string]bool{}
 	offset := 0.0
-	for row := 0; row < t.rows; row += t.sampleStep() {
+	for _, row := range t.sampledRows() {
 		cell := t.Cell(row, column)
 		if t.missing.amongLabels(cell) {
 			continue

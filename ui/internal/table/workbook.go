@@ -20,8 +20,8 @@ func isWorkbook(data []byte) bool {
 }
 
 // workbook is an open XLSX file, which is a zip archive of XML parts (ECMA-376).
-// They are read here because excelize's reader of rows gives neither a cell's type
-// nor its format, and takes broken XML for the end of the sheet.
+// They are read with encoding/xml, because the streaming reader of excelize gives
+// neither a cell's type nor its format, and takes broken XML for the end of the sheet.
 type workbook struct {
 	reader
 	parts  map[string]*zip.File // by path, in lower case
