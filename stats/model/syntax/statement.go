@@ -76,7 +76,7 @@ func (p *parser) statement() Statement {
 	case p.at("~"):
 		p.take()
 		return Statement{Form: Distribution, Left: left, Right: p.family()}
-	case p.peek(0).Class != endClass:
+	case p.err != nil || p.peek(0).Class != endClass:
 		p.failAfterValue()
 		return Statement{}
 	}

@@ -146,6 +146,7 @@ var mistakes = []struct {
 	{"loglik = a; ‹a + b›", syntax.BadStatement, ""},
 	{"loglik = a; ‹pi = 3›", syntax.BadStatement, ""},
 	{"loglik = a; a ‹<-› 1", syntax.Arrow, ""},
+	{"loglik = a; a > ‹f›(", syntax.UnknownFunction, ""},
 	{"loglik = a; ‹a < b›", syntax.BadBound, ""},
 	{"loglik = a; ‹a + b < 1›", syntax.BadBound, ""},
 	{"loglik = a; ‹0 < a > 1›", syntax.BadBound, ""},
