@@ -81,18 +81,9 @@ func NewLogistic(data Data, options LogisticOptions) (*Logistic, error) {
 // the mean far from them. Seen from the mean they would all look alike, and the
 // feature would be hard to tell from the intercept.
 func (l *Logistic) recentred(x [][]float64) *Logistic {
-	const sampleSize, far = 31, 100
 	features := slices.Clone(l.features)
 	for j, values := range x {
-		few := make([]float64, min(sampleSize, len(values)))
-		for k := range few {
-			few[k] = values[k*len(values)/len(few)]
-		}
-		slices.Sort(few)
-		last := len(few) - 1
-		if median := few[last/2]; math.Abs(features[j].Mean-median) > far*(few[3*last/4]-few[last/4]) {
-			features[j].Mean = median
-		}
+		features[j] = features[j].Recentred(values)
 	}
 	if slices.Equal(features, l.features) {
 		return l

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/qr"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/standard"
 )
 
@@ -103,7 +104,7 @@ func checkShape(x [][]float64, y []float64) error {
 }
 
 // fitSquares solves ordinary least squares. rounding is that of the standardised y.
-func (m *Model) fitSquares(r triangle, rounding float64) error {
+func (m *Model) fitSquares(r qr.Triangle, rounding float64) error {
 	d, n := m.basis.size(), float64(m.N)
 	arithmetic := 8 * float64(d) * standard.Epsilon
 	stored := 0.0
@@ -113,10 +114,10 @@ func (m *Model) fitSquares(r triangle, rounding float64) error {
 		}
 		stored += p.Rounding()
 	}
-	if len(m.basis.predictors) > 1 && r.singular(arithmetic+stored) {
+	if len(m.basis.predictors) > 1 && r.Singular(arithmetic+stored) {
 		return stats.ErrSingular
 	}
-	m.weights, m.Freedom = r.solve(), float64(d)
+	m.weights, m.Freedom = r.Solve(), float64(d)
 	spread := math.Abs(r[d][d]) / math.Sqrt(n)
 	m.Exact = m.N == d || spread <= arithmetic+rounding+stored*float64(m.basis.degree)
 	if !m.Exact {
@@ -126,7 +127,7 @@ func (m *Model) fitSquares(r triangle, rounding float64) error {
 		return nil
 	}
 	// Cov β = s² T R⁻¹ R⁻ᵀ Tᵀ, where T turns weights into coefficients.
-	for _, column := range r.inverse() {
+	for _, column := range r.Inverse() {
 		m.covarianceRoot = append(m.covarianceRoot, m.basis.powers(column, false))
 	}
 	if m.Noise != Normal {
@@ -141,9 +142,9 @@ func (m *Model) fitSquares(r triangle, rounding float64) error {
 }
 
 // fitRidge solves least squares with one more row, √λ·β = 0, for each penalised β.
-func (m *Model) fitRidge(data triangle, ridge float64) {
+func (m *Model) fitRidge(data qr.Triangle, ridge float64) {
 	d := m.basis.size()
-	penalty := newTriangle(d)
+	penalty := qr.New(d + 1)
 	for k := 1; k < d; k++ {
 		weights := make([]float64, d)
 		weights[k] = math.Sqrt(ridge)
@@ -153,13 +154,13 @@ func (m *Model) fitRidge(data triangle, ridge float64) {
 	}
 	clear(penalty[0])
 	for _, row := range data {
-		penalty.addRow(slices.Clone(row))
+		penalty.AddRow(slices.Clone(row))
 	}
-	m.weights = penalty.solve()
-	m.Scale = m.unit * math.Sqrt(data.squares(m.weights, 1)/float64(m.N))
+	m.weights = penalty.Solve()
+	m.Scale = m.unit * math.Sqrt(data.Squares(m.weights, 1)/float64(m.N))
 	m.Exact = m.Scale == 0
-	for _, column := range penalty.inverse() {
-		m.Freedom += data.squares(column, 0)
+	for _, column := range penalty.Inverse() {
+		m.Freedom += data.Squares(column, 0)
 	}
 }
 

@@ -38,7 +38,8 @@ func (j *job) notice(key string, args ...any) { tell(j.stderr, j.lang.Say(key, a
 
 func newFit(lang i18n.Language) *cobra.Command {
 	fit := &cobra.Command{Use: "fit", Short: lang.Say("cli.fit")}
-	for _, m := range []model{coinModel, regressionModel, logisticModel, mixtureModel, hmmModel, ngramModel} {
+	models := []model{coinModel, regressionModel, logisticModel, glmModel, mixtureModel, hmmModel, ngramModel}
+	for _, m := range models {
 		fit.AddCommand(m.command(lang))
 	}
 	requireSubcommand(fit, "cli.choose_model", "cli.no_model")
@@ -61,7 +62,11 @@ func (m model) command(lang i18n.Language) *cobra.Command {
 		if f.fallback != "" {
 			help = lang.Say("cli.flag.with_default", "help", help, "value", f.fallback)
 		}
-		command.Flags().StringArray(f.name, nil, help)
+		if f.isSwitch {
+			command.Flags().Bool(f.name, false, help)
+		} else {
+			command.Flags().StringArray(f.name, nil, help)
+		}
 	}
 	return command
 }

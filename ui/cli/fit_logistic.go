@@ -9,6 +9,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats/classify"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 const maxClasses = 50
@@ -20,6 +21,7 @@ var logisticModel = model{
 	flags: withTableFlags(
 		flag{name: "y", helpKey: "cli.flag.classes", required: true},
 		flag{name: "x", helpKey: "cli.flag.predictors", required: true},
+		factorFlag,
 		flag{name: "ridge", helpKey: "cli.flag.ridge", fallback: "0"}),
 	fit: fitLogistic,
 }
@@ -31,6 +33,9 @@ func fitLogistic(j *job) error {
 		return err
 	}
 	terms := j.termNames(c.names[:len(c.Numbers)], 1)
+	if len(c.Classes) > 2 && allNumbers(c.Classes) {
+		j.notice("glm.console.counts_as_classes", "column", c.names[len(c.Numbers)])
+	}
 	if err := c.checkClasses(maxClasses); err != nil {
 		return err
 	}
@@ -46,6 +51,7 @@ func fitLogistic(j *job) error {
 
 	j.title = j.lang.Say("cli.title.logistic", "column", c.names[len(c.Numbers)])
 	j.show("classes", "cli.label.classes", c.Classes)
+	j.setTerms(terms)
 	j.set("separated", separated)
 	j.set("converged", estimate.Stop == stats.Converged)
 	coefficients := slices.Collect(slices.Chunk(estimate.Coefficients, len(terms)))
@@ -78,6 +84,10 @@ func fitLogistic(j *job) error {
 		j.note("cli.note.not_converged")
 	}
 	return nil
+}
+
+func allNumbers(labels []string) bool {
+	return !slices.ContainsFunc(labels, func(label string) bool { return !table.IsNumber(label) })
 }
 
 // estimateLogistic gives an estimate without numbers if none exists.

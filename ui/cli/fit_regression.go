@@ -3,6 +3,7 @@ package cli
 import (
 	"strconv"
 
+	"github.com/likelihoodlab/likelihoodlab/stats/glm"
 	"github.com/likelihoodlab/likelihoodlab/stats/regression"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -20,6 +21,7 @@ var regressionModel = model{
 	flags: withTableFlags(
 		flag{name: "y", helpKey: "cli.flag.response", required: true},
 		flag{name: "x", helpKey: "cli.flag.predictors", required: true},
+		factorFlag,
 		flag{name: "degree", helpKey: "cli.flag.degree", fallback: "1"},
 		flag{name: "ridge", helpKey: "cli.flag.ridge", fallback: "0"},
 		flag{name: "noise", helpKey: "cli.flag.noise", fallback: "normal"}),
@@ -52,6 +54,7 @@ func fitRegression(j *job) error {
 		return explain.Fit(err, c.names)
 	}
 
+	j.setTerms(terms)
 	j.set("coefficients", m.Coefficients)
 	j.coefficientTable("", terms, m.Coefficients, m.StdErrors)
 	if options.Noise == regression.Laplace {
@@ -104,6 +107,11 @@ func (r *report) termNames(predictors []string, degree int) []string {
 		}
 	}
 	return terms
+}
+
+// setTerms adds the names of the terms to the JSON object, where the intercept's does not follow the language.
+func (r *report) setTerms(terms []string) {
+	r.set("terms", append([]string{glm.Intercept}, terms[1:]...))
 }
 
 // coefficientTable adds a table to the summary. stdErrors may be nil.

@@ -11,11 +11,12 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
-// flag declares a flag that takes a value.
+// flag declares a flag.
 type flag struct {
 	name, helpKey string
 	fallback      string // the value if the flag is not given
 	required      bool
+	isSwitch      bool // it takes no value
 }
 
 // flagValues reads the values of flags. It keeps the first fault, so that a
@@ -33,6 +34,12 @@ func (v *flagValues) refuse(key string, args ...any) {
 }
 
 func (v *flagValues) given(name string) bool { return v.set.Changed(name) }
+
+// on reports whether a switch is on.
+func (v *flagValues) on(name string) bool {
+	on, _ := v.set.GetBool(name)
+	return on
+}
 
 // all returns a value for each time that the flag is given.
 func (v *flagValues) all(name string) []string {

@@ -115,24 +115,20 @@ func (j *job) load(loadFile func(string) ([]byte, error), limit int) (string, []
 	}
 }
 
-// selectColumns selects columns of the job's table, and reports how many rows are
-// used. Dates become a spreadsheet's serial numbers.
-func (j *job) selectColumns(t *table.Table, numbers, labels []int) (table.Selection, error) {
-	s, err := t.SelectAll(numbers, labels)
-	if err != nil {
-		return s, err
+// countFromSpreadsheetDay turns a column's values, if they are dates, into a spreadsheet's serial numbers.
+func (j *job) countFromSpreadsheetDay(t *table.Table, column int, values []float64) {
+	if t.Kind(column) == table.Date {
+		floats.AddConst(table.SpreadsheetDays, values)
+		j.notice("table.console.dates", "column", t.Columns[column])
 	}
-	for i, column := range numbers {
-		if t.Kind(column) == table.Date {
-			floats.AddConst(table.SpreadsheetDays, s.Numbers[i])
-			j.notice("table.console.dates", "column", t.Columns[column])
-		}
-	}
+}
+
+// showRows reports how many rows are used, and which are skipped.
+func (j *job) showRows(t *table.Table, s table.Selection) {
 	if n := len(s.Skipped); n > 0 {
 		rows := table.ListRows(n, func(i int) int { return t.Line(s.Skipped[i]) })
 		j.notice("cli.notice.skipped", "count", n, "rows", rows)
 	}
 	j.show("n", "cli.label.n", s.Rows)
 	j.show("skipped", "cli.label.skipped", len(s.Skipped))
-	return s, nil
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/design"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
@@ -18,17 +19,17 @@ type columns struct {
 // readColumns reads the job's file, and reports how many rows are used. Each of
 // lists names columns of numbers, with commas between them; each of number and
 // label, unless nil, names one more column. If there is one, the listed columns are
-// its predictors, and may hold classes too.
+// its predictors, and a factor among them gives a column of 0 and 1 for each level but the first.
 func (j *job) readColumns(lists []string, number, label *string) (columns, error) {
 	t, err := j.readTable()
 	if err != nil {
 		return columns{}, err
 	}
-	listed, err := findColumns(t, lists)
+	chosen, err := j.findPredictors(t, lists)
 	if err != nil {
 		return columns{}, err
 	}
-	last, err := findOptional(t, number)
+	numbers, err := findOptional(t, number)
 	if err != nil {
 		return columns{}, err
 	}
@@ -37,79 +38,32 @@ func (j *job) readColumns(lists []string, number, label *string) (columns, error
 		return columns{}, err
 	}
 	j.noticeLoneHeader(t, lists, number)
-
-	var numbers, factors []int
-	for _, column := range listed {
-		if (number != nil || label != nil) && isFactor(t, column) {
-			factors = append(factors, column)
-		} else {
-			numbers = append(numbers, column)
-		}
+	if number == nil && label == nil {
+		numbers, chosen = chosen.Columns, design.Predictors{}
 	}
-	if len(factors) > 0 && j.flags.given("degree") && j.flags.whole("degree", 0, maxDegree) > 1 {
-		return columns{}, i18n.NewError("table.console.factor_powers", "column", t.Columns[factors[0]])
-	}
-	numbers = append(numbers, last...)
-	s, err := j.selectColumns(t, numbers, slices.Concat(labels, factors))
+	predictors, s, err := chosen.Select(t, numbers, labels)
 	if err != nil {
+		return columns{}, withFactorHint(err, t, chosen)
+	}
+	if err := j.checkFactors(predictors); err != nil {
 		return columns{}, err
 	}
+	j.describePredictors(t, chosen, predictors)
 
-	var c columns
-	c.Rows, c.Skipped = s.Rows, s.Skipped
-	for _, column := range listed {
-		if i := slices.Index(factors, column); i >= 0 {
-			factor := s.Factors[len(labels)+i]
-			c.addIndicators(t.Columns[column], factor)
-			j.notice("table.console.factor", "column", t.Columns[column], "base", factor.Classes[0])
-		} else {
-			c.add(t.Columns[column], s.Numbers[slices.Index(numbers, column)])
-		}
+	c := columns{Selection: s}
+	c.Numbers = nil
+	for _, p := range predictors {
+		c.names, c.Numbers = append(c.names, p.Terms()...), append(c.Numbers, p.Columns()...)
 	}
-	if number != nil {
-		c.add(t.Columns[last[0]], s.Numbers[len(numbers)-1])
+	for i, column := range numbers {
+		j.countFromSpreadsheetDay(t, column, s.Numbers[i])
+		c.names, c.Numbers = append(c.names, t.Columns[column]), append(c.Numbers, s.Numbers[i])
 	}
 	if label != nil {
-		c.names, c.Labels, c.Classes = append(c.names, t.Columns[labels[0]]), s.Labels, s.Classes
+		c.names = append(c.names, t.Columns[labels[0]])
 	}
+	j.showRows(t, s)
 	return c, nil
-}
-
-func (c *columns) add(name string, values []float64) {
-	c.names, c.Numbers = append(c.names, name), append(c.Numbers, values)
-}
-
-// addIndicators adds a column of 0 and 1 for each class but the first.
-func (c *columns) addIndicators(name string, factor table.Factor) {
-	for class := 1; class < len(factor.Classes); class++ {
-		indicator := make([]float64, len(factor.Labels))
-		for i, label := range factor.Labels {
-			if label == class {
-				indicator[i] = 1
-			}
-		}
-		c.add(name+"["+factor.Classes[class]+"]", indicator)
-	}
-}
-
-// isFactor reports whether a column holds classes and no numbers. Cells such as
-// "66 kg" are classes only if they repeat, as doses do, and else numbers that cannot be read.
-func isFactor(t *table.Table, column int) bool {
-	if t.Kind(column) != table.Label {
-		return false
-	}
-	s, err := t.Select(nil, column)
-	if err != nil {
-		return true // selecting it again reports the fault
-	}
-	for _, class := range s.Classes {
-		bare := strings.TrimLeft(class, "+-−.<>~$ ")
-		startsAsNumber := bare != "" && '0' <= bare[0] && bare[0] <= '9'
-		if table.IsNumber(class) || startsAsNumber && 3*len(s.Classes) > s.Rows {
-			return false
-		}
-	}
-	return len(s.Classes) >= 2 && len(s.Classes) <= maxCoefficients
 }
 
 // findOptional returns a list of the named column, or an empty one.
@@ -139,7 +93,7 @@ func (j *job) noticeLoneHeader(t *table.Table, lists []string, number *string) {
 	}
 }
 
-func findColumns(t *table.Table, lists []string) ([]int, error) {
+func findColumns(t *table.Table, flagName string, lists []string) ([]int, error) {
 	var found []int
 	for _, list := range lists {
 		names := []string{list}
@@ -152,7 +106,7 @@ func findColumns(t *table.Table, lists []string) ([]int, error) {
 				return nil, err
 			}
 			if slices.Contains(found, column) {
-				return nil, i18n.NewError("cli.column_twice", "column", t.Columns[column])
+				return nil, i18n.NewError("cli.column_twice", "flag", "--"+flagName, "column", t.Columns[column])
 			}
 			found = append(found, column)
 		}

@@ -4,6 +4,7 @@ package standard
 
 import (
 	"math"
+	"slices"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 )
@@ -53,6 +54,23 @@ func Describe(values []float64) (Column, error) {
 		return Column{}, stats.ErrNotFinite
 	}
 	return Column{Mean: rough + shift*width, SD: sd, Min: low, Max: high}, nil
+}
+
+// Recentred returns c with Mean moved to about the median of the values, if an outlier
+// has dragged the mean far from the bulk of them.
+func (c Column) Recentred(values []float64) Column {
+	const sampleSize, far = 31, 100
+	few := make([]float64, min(sampleSize, len(values)))
+	for k := range few {
+		few[k] = values[k*len(values)/len(few)]
+	}
+	slices.Sort(few)
+	last := len(few) - 1
+	median, quartileRange := few[last/2], few[3*last/4]-few[last/4]
+	if math.Abs(c.Mean-median) > far*quartileRange {
+		c.Mean = median
+	}
+	return c
 }
 
 // Z returns v in standard deviations from the mean.

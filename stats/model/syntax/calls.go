@@ -34,7 +34,7 @@ func (p *parser) list(item func()) int {
 	return p.closeBracket(opening, ")")
 }
 
-func (p *parser) failArguments(reason Reason, at Span, name, callee string) *Error {
+func (p *parser) failArguments(reason Reason, at Span, name, callee string) *details {
 	err := p.fail(reason, at, name)
 	err.Callee, err.Expected = callee, Arguments(callee)
 	return err

@@ -79,13 +79,16 @@ func (p *parser) atEnd() bool { return p.peek(0) == &p.tokens[len(p.tokens)-1] }
 
 func (p *parser) text(s Span) string { return p.source[s.Start:s.End] }
 
+// details is a mistake that has been recorded, so that the caller need not handle it.
+type details Error
+
 // fail records a mistake unless there is one already. The caller may add details to the result.
-func (p *parser) fail(reason Reason, at Span, name string) *Error {
+func (p *parser) fail(reason Reason, at Span, name string) *details {
 	err := &Error{Reason: reason, Source: p.source, Span: at, Name: name}
 	if p.err == nil {
 		p.err = err
 	}
-	return err
+	return (*details)(err)
 }
 
 // failAtNext records that the next token cannot stand where it does.

@@ -268,7 +268,7 @@ func TestTeX(t *testing.T) {
 		}
 	}
 	model, _ := syntax.Parse("loglik = x - p; 0 <= p < 1; weight by n")
-	got := model.TeX(func(name, tex string) string { return "<" + tex + ">" })
+	got := model.TeX(func(_, tex string) string { return "<" + tex + ">" })
 	want := []string{`\log L = \sum \left(<x> - <p>\right)`, `0 \le <p> < 1`, `\text{weight by }<n>`}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

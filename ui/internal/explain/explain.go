@@ -11,6 +11,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/classify"
 	"github.com/likelihoodlab/likelihoodlab/stats/coin"
+	"github.com/likelihoodlab/likelihoodlab/stats/glm"
 	"github.com/likelihoodlab/likelihoodlab/stats/regression"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
@@ -60,6 +61,14 @@ func Fit(err error, columnNames []string) error {
 		return say("fit.separated")
 	case errors.Is(err, regression.ErrExact):
 		return say("fit.exact")
+	case errors.Is(err, glm.ErrNotConverged):
+		return say("glm.not_converged")
+	case errors.Is(err, glm.ErrDiverges):
+		return say("glm.diverges")
+	case errors.Is(err, glm.ErrOtherData):
+		return say("glm.other_data")
+	case errors.Is(err, glm.ErrNotNested):
+		return say("glm.not_nested")
 	case errors.Is(err, coin.ErrImpossible):
 		return say("fit.impossible")
 	}

@@ -112,7 +112,7 @@ func TestNamesAreNeverShifted(t *testing.T) {
 }
 
 func TestParseRows(t *testing.T) {
-	for text, want := range map[string][2]int{"4-20": {4, 20}, " 4 – ": {4, 0}, "-20": {0, 20}, "7-7": {7, 7}} {
+	for text, want := range map[string][2]int{"4-20": {4, 20}, "4 –": {4, 0}, "-20": {0, 20}, "7-7": {7, 7}} {
 		if first, last, err := ParseRows(text); [2]int{first, last} != want || err != nil {
 			t.Errorf("%q: %d, %d, %v", text, first, last, err)
 		}

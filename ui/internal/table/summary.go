@@ -64,7 +64,8 @@ func (l *layout) footerStart(s survey) int {
 	g, start := l.grid, l.end
 	for start > max(l.first, l.end-sampleRows) {
 		row := start - 1
-		if !(s.hasNumbers() && (g.isSummary(row) || g.isShortSummary(row))) && !l.isNote(row, s) {
+		isSummary := s.hasNumbers() && (g.isSummary(row) || g.isShortSummary(row))
+		if !isSummary && !l.isNote(row, s) {
 			break
 		}
 		start = row
