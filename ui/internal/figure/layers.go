@@ -167,3 +167,17 @@ func (ClassMap) layer()       {}
 
 // Add appends layers to the figure.
 func (f *Figure) Add(layers ...Layer) { f.Layers = append(f.Layers, layers...) }
+
+// AddIf appends layers if they are shown.
+func (f *Figure) AddIf(shown bool, layers ...Layer) {
+	if shown {
+		f.Add(layers...)
+	}
+}
+
+// AddKeyIf appends keys to the legend if their marks are shown.
+func (f *Figure) AddKeyIf(shown bool, keys ...Key) {
+	if shown {
+		f.Legend = append(f.Legend, keys...)
+	}
+}
