@@ -1,0 +1,324 @@
+package peak
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// diagnose says what kind of point a climb has ended at. If it finds a higher one, it goes on from there.
+func (s *solver) diagnose(top point) *Peak {
+	for range 8 {
+		top = s.polish(top)
+		if s.Rough || top.ending == stalled {
+			top = s.settle(top)
+		}
+		if top.ending == endless || s.isSpike(top) {
+			return s.describeSpike(top)
+		}
+		e := &examination{solver: s, top: top, findings: make([]Finding, len(top.theta))}
+		higher := e.run()
+		if higher == nil {
+			return e.conclude()
+		}
+		top = *higher
+		if top.ending != endless {
+			top = s.ascend(top.theta, finalSteps, 0.01)
+		}
+	}
+	return s.newPeak(top, NotConverged)
+}
+
+// settle moves a point onto the corner or the wall that it is near.
+func (s *solver) settle(top point) point {
+	if top.ending == endless || top.ending == summit && len(s.doubtfulDirections(top.local)) == 0 {
+		return top
+	}
+	if s.Rows <= largeRows || s.Numeric {
+		top.theta = s.alongEachParameter(top.theta)
+		top.value = s.value(top.theta)
+	}
+	return s.snap(top)
+}
+
+// doubtfulDirections returns the directions in which log L does not fall as its curvature promises.
+// That is so on a ridge and on a slope that levels out, however concave they seem.
+func (s *solver) doubtfulDirections(q *quadratic) [][]float64 {
+	directions := q.root()
+	if len(directions) > 1 && s.Rows > largeRows && q.collinearity > 1e-6 {
+		// With no sign of a ridge, one pass can test all the directions together.
+		weights := slices.Repeat([]float64{1 / math.Sqrt(float64(len(directions)))}, len(directions))
+		fall := q.Value - s.value(s.move(q.theta, combine(weights, directions), 0.3))
+		if math.Abs(fall/0.045-1) < 0.1/float64(len(directions)) {
+			return nil
+		}
+	}
+	return slices.DeleteFunc(directions, func(direction []float64) bool {
+		for _, length := range []float64{0.1, 0.003} {
+			length = max(length, min(1, 10*math.Sqrt(q.noise)))
+			ahead, behind := s.value(s.move(q.theta, direction, length)), s.value(s.move(q.theta, direction, -length))
+			ratio := (2*q.Value - ahead - behind) / (length * length)
+			if ratio > 0.7 && ratio < 1.4 && max(ahead, behind) < q.Value {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// examination gathers the evidence about one point.
+type examination struct {
+	*solver
+	top      point
+	findings []Finding // of the parameters; Unsettled where nothing speaks against them
+	// pinned are the parameters to hold so that the rest have a regular maximum.
+	pinned []int
+	ridges int
+	// equals are other points that are as good as top.
+	equals [][]float64
+	// limits has, for a parameter that only tends to a bound, that bound.
+	limits map[int]float64
+	failed bool
+}
+
+// run examines the point. It returns a higher one, if it comes across one.
+func (e *examination) run() *point {
+	e.limits = map[int]float64{}
+	for _, j := range e.movable() {
+		if e.onBound(e.top.theta, j) {
+			e.findings[j] = OnBound
+		} else if e.Rough || !e.top.stationary() || e.Numeric {
+			e.findings[j] = e.roughness(j)
+		}
+	}
+	var flat []int
+	for _, j := range e.suspects() {
+		v := e.survey(e.solver, j)
+		if v.higher != nil {
+			return v.higher
+		}
+		if e.note(j, v) {
+			flat = append(flat, j)
+		}
+	}
+	// Pin flat parameters one by one, until those that are left can no longer move.
+	for _, j := range flat {
+		if len(e.pinned) == 0 || e.survey(e.holding(e.pinned...), j).shape.isFlat() {
+			e.pinned = append(e.pinned, j)
+			if e.findings[j] == OnRidge {
+				e.ridges++
+			}
+		}
+	}
+	return nil
+}
+
+// suspects lists the parameters whose profiles must be looked at.
+func (e *examination) suspects() []int {
+	var suspects []int
+	for j, finding := range e.findings {
+		if finding != Unsettled {
+			suspects = append(suspects, j)
+		}
+	}
+	q := e.top.local
+	if len(suspects) > 0 {
+		q = e.holding(suspects...).expandAt(e.top.theta)
+	}
+	if q == nil || q.newton(0).gain > 100*q.negligible() {
+		return e.movable()
+	}
+	doubtful := e.doubtfulDirections(q)
+	if len(doubtful) == 0 && q.concave {
+		return suspects
+	}
+	const few = 12
+	if len(q.free) <= few || len(doubtful) == 0 {
+		return e.movable()
+	}
+	for k, j := range q.free {
+		takesPart := func(direction []float64) bool {
+			longest := 0.0
+			for l, i := range q.free {
+				longest = max(longest, math.Abs(direction[i])*q.scale[l])
+			}
+			return math.Abs(direction[j])*q.scale[k] > 0.01*longest
+		}
+		if slices.ContainsFunc(doubtful, takesPart) {
+			suspects = append(suspects, j)
+		}
+	}
+	return suspects
+}
+
+// note records the shape of one parameter's profile, and reports whether it is flat.
+func (e *examination) note(j int, v verdict) bool {
+	e.equals = append(e.equals, v.equals...)
+	switch v.shape {
+	case peaked:
+	case pointed:
+		if e.findings[j] == Unsettled && (e.Rough || e.Numeric) {
+			e.findings[j] = AtCorner
+		}
+	case mesa:
+		if e.Rough && e.findings[j] != OnBound {
+			e.findings[j] = AtCorner // a corner whose top is cut off, as is a median between two values
+			return false
+		}
+		fallthrough
+	case ridge:
+		if e.findings[j] != RunsUp && e.findings[j] != RunsDown {
+			e.findings[j] = OnRidge
+		}
+	case ramp:
+		e.noteRamp(j, v)
+	}
+	return v.shape.isFlat()
+}
+
+// noteRamp records where a parameter tends, and which others go to infinity with it.
+func (e *examination) noteRamp(j int, v verdict) {
+	for i, far := range v.farthest {
+		near := e.top.theta[i]
+		if i != j && math.Abs(far) > 4*math.Abs(near) && far*near > 0 && v.farthestMoves[i] {
+			e.findings[i] = runsTo(far)
+		}
+	}
+	switch {
+	case math.IsInf(v.limit, 0):
+		e.findings[j] = runsTo(v.limit)
+	case v.limit == e.Parameters[j].Lower || v.limit == e.Parameters[j].Upper:
+		e.findings[j], e.limits[j] = OnBound, v.limit
+	default:
+		e.findings[j] = OnRidge
+	}
+}
+
+func runsTo(limit float64) Finding {
+	if limit > 0 {
+		return RunsUp
+	}
+	return RunsDown
+}
+
+// conclude turns the evidence into a peak.
+func (e *examination) conclude() *Peak {
+	q := e.regularPart()
+	runsOff := slices.Contains(e.findings, RunsUp) || slices.Contains(e.findings, RunsDown)
+	if q == nil && !runsOff && !slices.Contains(e.findings, OnRidge) {
+		return e.newPeak(e.top, NotConverged)
+	}
+	p := e.newPeak(e.top, Regular)
+	if q != nil {
+		p.Root = q.root()
+	}
+	for _, j := range e.movable() {
+		quantity := &p.Quantities[j]
+		quantity.Finding = e.findings[j]
+		if limit, found := e.limits[j]; found {
+			quantity.Value = limit
+		}
+		if quantity.Finding == Unsettled && q != nil {
+			loadings := make([]float64, len(p.Root))
+			for k, direction := range p.Root {
+				loadings[k] = direction[j]
+			}
+			e.determine(quantity, loadings, func(theta []float64) float64 { return theta[j] })
+		}
+	}
+	for d, derived := range e.Derived {
+		if q != nil {
+			e.concludeDerived(p, &p.Quantities[len(p.Theta)+d], derived.New())
+		}
+	}
+	for _, quantity := range p.Quantities[:len(p.Theta)] {
+		p.Status = max(p.Status, statusOf[quantity.Finding])
+	}
+	if p.Status == Kink && (slices.Contains(e.findings, OnEdge) || slices.Contains(e.findings, OnBound)) {
+		p.Status = Boundary
+	}
+	if p.Status == Unidentified {
+		p.Dimension -= e.ridges
+	}
+	return p
+}
+
+var statusOf = [...]Status{
+	Determined: Regular, Fixed: Regular, OnBound: Boundary, OnEdge: Boundary, AtCorner: Kink,
+	OnRidge: Unidentified, RunsUp: NoMaximum, RunsDown: NoMaximum,
+}
+
+// regularPart returns the quadratic in the parameters that have a regular maximum while the
+// others are held, or nil if they have none.
+func (e *examination) regularPart() *quadratic {
+	held, corners := slices.Clone(e.pinned), []int(nil)
+	for j, finding := range e.findings {
+		if finding == AtCorner {
+			corners = append(corners, j)
+		} else if finding == OnEdge || e.onBound(e.top.theta, j) {
+			held = append(held, j)
+		}
+	}
+	if len(held)+len(corners) == 0 && e.top.ending == summit {
+		return e.top.local
+	}
+	rest := e.holding(append(corners, held...)...)
+	end := rest.polish(rest.climb(e.top.theta, 20))
+	if end.ending != summit || end.value > e.top.value+1e-4+e.top.tolerance() {
+		return nil
+	}
+	// Holding a corner would hide how the others depend on it. Beside the corner log L may be
+	// curved in it too, as at the knot of a broken line, and then that is the safer measure.
+	if len(corners) > 0 && !e.Numeric {
+		whole := e.expandIn(end.theta, end.local.Slopes, e.holding(held...).movable())
+		if whole != nil && whole.concave && whole.collinearity > 1e-8 {
+			return whole
+		}
+	}
+	return end.local
+}
+
+// determine gives a quantity its standard error, unless it differs between equally good points.
+func (e *examination) determine(quantity *Quantity, loadings []float64, value func([]float64) float64) {
+	stdError := floats.Norm(loadings, 2)
+	if !finite(stdError) {
+		return
+	}
+	allowed := stdError*max(0.05, 10*math.Sqrt(e.top.tolerance())) + 1e-12*math.Abs(quantity.Value)
+	for _, theta := range e.equals {
+		if !(math.Abs(value(theta)-quantity.Value) <= allowed) {
+			quantity.Finding = OnRidge
+			return
+		}
+	}
+	quantity.Finding, quantity.Loadings = Determined, loadings
+	if stdError == 0 {
+		quantity.Finding, quantity.Loadings = Fixed, nil
+	}
+}
+
+// concludeDerived applies the delta method. A quantity that depends on a parameter with no standard error
+// has none either, unless it stays the same along the ridge.
+func (e *examination) concludeDerived(p *Peak, quantity *Quantity, derived Objective) {
+	slopes := derived.Slopes(p.Theta, nil)
+	if !finite(slopes.Value) {
+		return
+	}
+	for j, slope := range slopes.Gradient {
+		finding := p.Quantities[j].Finding
+		if slope != 0 && (finding == OnBound || finding == OnEdge || finding == AtCorner) {
+			quantity.Finding = finding
+			return
+		}
+	}
+	loadings := make([]float64, len(p.Root))
+	for k, direction := range p.Root {
+		for j, change := range direction {
+			if change != 0 {
+				loadings[k] += change * slopes.Gradient[j]
+			}
+		}
+	}
+	e.determine(quantity, loadings, derived.Value)
+}

@@ -1,0 +1,238 @@
+package peak
+
+import (
+	"math"
+	"slices"
+)
+
+// shape is that of one parameter's profile around the top.
+type shape int
+
+const (
+	peaked  shape = iota // falls to both sides as the curvature says
+	pointed              // falls to both sides, but not so
+	mesa                 // level for a stretch, and then falls to both sides
+	ridge                // level without end to one side at least, and exactly so
+	ramp                 // rises ever more slowly towards a limit
+)
+
+func (s shape) isFlat() bool { return s >= mesa }
+
+// verdict is what a survey of one parameter found.
+type verdict struct {
+	shape  shape
+	higher *point      // a better point, which makes the rest void
+	equals [][]float64 // points as good as the top
+	// For a ramp: where the parameter tends, the last point on the way, and which parameters
+	// changed at every step of it.
+	limit         float64
+	farthest      []float64
+	farthestMoves []bool
+}
+
+// walk follows a profile to one side while it does not fall.
+type walk struct {
+	side   float64
+	next   float64 // the mark of the next step
+	level  []knot  // the steps that did not fall, from the top
+	fallen *knot   // the step that did
+	ended  bool    // at a bound
+	rising bool    // the last step still gained
+}
+
+func (w *walk) last() knot { return w.level[len(w.level)-1] }
+
+func (w *walk) open() bool { return w.fallen == nil && !w.ended }
+
+// surveyor walks the profile of one parameter.
+type surveyor struct {
+	*profile
+	scale     ruler
+	best      knot
+	tolerance float64
+}
+
+// The marks on a surveyor's ruler up to which it walks: factors of 20 and of 10¹³.
+const nearMark, farMark = 3, 30
+
+// survey finds the shape of the profile of parameter j.
+func (e *examination) survey(s *solver, j int) verdict {
+	v := &surveyor{profile: s.newProfile(e.top, j), tolerance: 10 * e.top.tolerance()}
+	v.best, v.scale = v.knots[0], s.surveyRuler(e.top, j)
+	stdError, first := math.NaN(), 0.05
+	if q := e.top.local; q != nil && q.concave && slices.Contains(q.free, j) {
+		stdError = 0
+		for _, direction := range q.root() {
+			stdError = math.Hypot(stdError, direction[j])
+		}
+		first = min(first, max(0.1, 3*math.Sqrt(v.tolerance))*stdError/v.scale.rate(0))
+	}
+	down := &walk{side: -1, next: first, level: v.knots[:1:1]}
+	up := &walk{side: 1, next: first, level: v.knots[:1:1]}
+	v.follow(down, nearMark)
+	v.follow(up, nearMark)
+	if down.fallen == nil && up.fallen == nil {
+		v.follow(down, farMark)
+		v.follow(up, farMark)
+	}
+	return v.judge(down, up, stdError)
+}
+
+// surveyRuler measures a parameter by factors, unless it is near zero for the width of its peak.
+func (s *solver) surveyRuler(top point, j int) ruler {
+	x := top.theta[j]
+	if bound, found := s.pivot(j, x); found {
+		return ruler{centre: x, pivot: bound}
+	}
+	width := max(s.reach(top.theta, top.value, j, -1), s.reach(top.theta, top.value, j, 1))
+	parameter := s.Parameters[j]
+	switch {
+	case finite(width) && (width > math.Abs(x) || s.onBound(top.theta, j)) && width > 0:
+		return ruler{centre: x, size: width, pivot: math.NaN()}
+	case x == 0 || s.onBound(top.theta, j):
+		return ruler{centre: x, size: min(sizeOf(x), parameter.Upper-parameter.Lower), pivot: math.NaN()}
+	}
+	return ruler{centre: x, pivot: 0}
+}
+
+// follow walks up to a mark, and beyond it while the profile still rises.
+func (v *surveyor) follow(w *walk, until float64) {
+	parameter := v.Parameters[v.index]
+	for w.open() && !v.cancelled() {
+		mark := w.side * v.scale.mark(w.last().at)
+		if mark >= until && !w.rising || mark >= 2*farMark || v.best.ending == endless {
+			return
+		}
+		at := clamp(v.scale.at(w.side*w.next), parameter.Lower, parameter.Upper)
+		if at == w.last().at {
+			w.ended = at == parameter.Lower || at == parameter.Upper
+			if w.next *= 2.5; w.next > 2*farMark {
+				return
+			}
+			continue
+		}
+		k := v.solve(at)
+		tolerance := max(v.tolerance, 10*k.tolerance())
+		if !finite(k.value) {
+			tolerance = 0
+		}
+		if k.value < w.last().value-tolerance || k.value < v.knots[0].value-tolerance {
+			w.fallen = &k
+			return
+		}
+		w.rising = k.value > w.last().value+tolerance
+		w.level = append(w.level, k)
+		if k.value > v.best.value || k.ending == endless {
+			v.best = k
+		}
+		w.next = min(2.5*w.next, w.next+max(1, w.next/2))
+	}
+}
+
+func (v *surveyor) judge(down, up *walk, stdError float64) verdict {
+	top := v.knots[0]
+	if v.best.ending == endless {
+		return verdict{higher: &v.best.point}
+	}
+	for _, w := range []*walk{down, up} {
+		if w.open() && w.rising && w.last().value-w.level[len(w.level)-2].value > 1e-2 {
+			unbounded := w.last().point
+			unbounded.ending = endless
+			return verdict{higher: &unbounded}
+		}
+	}
+	if v.best.value > top.value+v.tolerance {
+		return verdict{higher: &v.best.point}
+	}
+	if v.fallsAsCurved(down, stdError) || v.fallsAsCurved(up, stdError) {
+		return verdict{shape: peaked}
+	}
+	var result verdict
+	for _, w := range []*walk{down, up} {
+		for _, k := range w.level[1:] {
+			if math.Abs(v.scale.mark(k.at)) < 2*nearMark {
+				result.equals = append(result.equals, k.theta)
+			}
+		}
+	}
+	// A walk that stayed level for long and then fell at a stroke has only run out of digits.
+	for _, pair := range [][2]*walk{{down, up}, {up, down}} {
+		away, back := pair[0], pair[1]
+		if v.wentFar(away) && back.fallen != nil && v.fallsGradually(back) {
+			v.describeRamp(&result, away)
+			return result
+		}
+	}
+	switch {
+	case v.wentFar(down) || v.wentFar(up):
+		result.shape = ridge
+	case len(result.equals) > 0 && !v.Rough:
+		result.shape = mesa
+	default:
+		result.shape, result.equals = pointed, nil
+	}
+	return result
+}
+
+func (v *surveyor) wentFar(w *walk) bool {
+	return w.open() || math.Abs(v.scale.mark(w.last().at)) >= nearMark
+}
+
+// fallsAsCurved reports whether a walk fell by about as much as the standard error says.
+func (v *surveyor) fallsAsCurved(w *walk, stdError float64) bool {
+	if w.fallen == nil {
+		return false
+	}
+	top := v.knots[0]
+	ratio := math.Sqrt(2*(top.value-w.fallen.value)) * stdError / math.Abs(w.fallen.at-top.at)
+	return ratio > 0.5 && ratio < 2
+}
+
+// fallsGradually tells a ramp from a ridge that has an end. Beyond the end of a ridge the profile
+// falls as a line or a parabola, so from a point that has fallen by d with slope s, going back by 3d/s
+// leads onto the level. A ramp is still measurably below it there.
+func (v *surveyor) fallsGradually(w *walk) bool {
+	top := v.best.value
+	least := min(max(1e-3, 1e3*v.tolerance), 0.1)
+	inner, outer := v.scale.mark(w.last().at), v.scale.mark(w.fallen.at)
+	k := *w.fallen
+	for try := 0; !(top-k.value > least && top-k.value < 30*least); try++ {
+		if try == 40 || v.cancelled() {
+			return false
+		}
+		mark := v.scale.mark(k.at)
+		if top-k.value > least {
+			outer = mark
+		} else if inner = mark; (outer-inner)*w.side <= 0 {
+			outer = inner + w.side*min(2*math.Abs(inner), 4) // not yet far enough down
+		}
+		mark = (inner + outer) / 2
+		k = v.solve(clamp(v.scale.at(mark), v.Parameters[v.index].Lower, v.Parameters[v.index].Upper))
+	}
+	fall, mark := top-k.value, v.scale.mark(k.at)
+	slope := math.Abs(k.slope) * v.scale.rate(mark)
+	if !(slope > 0) || v.Numeric {
+		nudge := 1e-3 * math.Abs(outer-inner)
+		slope = math.Abs(v.solve(v.scale.at(mark-w.side*nudge)).value-k.value) / nudge
+	}
+	back := mark - w.side*3*fall/slope
+	if (back-v.scale.mark(v.best.at))*w.side < 0 {
+		return false
+	}
+	left := top - v.solve(v.scale.at(back)).value
+	return left > 3e-4*fall && left < fall/2
+}
+
+func (v *surveyor) describeRamp(result *verdict, away *walk) {
+	result.shape = ramp
+	result.limit = v.scale.at(away.side * math.Inf(1))
+	steps := slices.DeleteFunc(slices.Clone(away.level), func(k knot) bool {
+		return math.Abs(v.scale.mark(k.at)) > 2*nearMark
+	})
+	result.farthest = steps[len(steps)-1].theta
+	before := steps[max(0, len(steps)-2)].theta
+	result.farthestMoves = make([]bool, len(before))
+	for i, x := range result.farthest {
+		result.farthestMoves[i] = math.Abs(x) > 1.5*math.Abs(before[i])
+	}
+}
