@@ -32,8 +32,8 @@ type Slopes struct {
 }
 
 // Proposer returns a start. It begins from the values of hint that are not NaN, and keeps those that
-// are held. Attempt 0 is its best guess, and later ones vary.
-type Proposer func(hint []float64, held []bool, attempt int, rng *rand.Rand) []float64
+// are held. Attempt 0 is its best guess, and later ones vary. It also says how many passes over the rows it took.
+type Proposer func(hint []float64, held []bool, attempt int, rng *rand.Rand) (theta []float64, passes int)
 
 // Parameter is a parameter's name and range.
 type Parameter struct {
@@ -58,17 +58,19 @@ type Problem struct {
 	N          float64   // the sum of the weights
 	Numeric    bool      // derivatives are finite differences
 	Rough      bool      // log L may have corners, jumps or edges
-	Starts     int       // how many starts must agree before the search ends
 
 	New func() Objective
 	// Subset returns the problem of the given rows, with new weights.
 	Subset func(rows []int, weights []float64) *Problem
+	// Terms returns each row's term of log L, without its weight.
+	Terms func(theta []float64) []float64
 	// Scores calls visit with the derivatives of each row's term along the directions.
 	Scores func(theta []float64, directions [][]float64, visit func(row int, score []float64))
 
 	// The rest may be nil.
 
-	NewProposer func() Proposer
+	// NewProposer also says how many starts must agree before the search ends.
+	NewProposer func() (propose Proposer, starts int)
 	// Simulate returns the problem of new data drawn from the model.
 	Simulate func(theta []float64, rng *rand.Rand) (*Problem, error)
 	// Information returns the expected information along the directions, or along the parameters.

@@ -3,14 +3,10 @@ package peak
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
 )
-
-// ErrNoStart means that no point was found where log L exists.
-var ErrNoStart = errors.New("mle: the likelihood is zero or undefined wherever it was tried")
 
 const (
 	largeRows   = 4000 // above this, starts are tried on a sample
@@ -58,8 +54,11 @@ func Find(ctx context.Context, problem *Problem, settings Settings) (*Peak, erro
 	if len(candidates) == 0 {
 		candidates = s.search(settings)
 	}
-	if len(candidates) == 0 || s.cancelled() {
-		return nil, cmp.Or(ctx.Err(), ErrNoStart)
+	if s.cancelled() {
+		return nil, ctx.Err()
+	}
+	if len(candidates) == 0 {
+		return nil, s.noStart(settings)
 	}
 	return s.choose(candidates, settings.Hint), ctx.Err()
 }
@@ -84,7 +83,7 @@ func (s *solver) search(settings Settings) []candidate {
 	count := float64(len(s.Parameters))
 	workPerPass := (float64(s.Rows) + 30) * max(1, count/4) * max(1, count/40)
 	var candidates []candidate
-	wanted, done, begun := s.Starts, 0, *s.passes
+	wanted, done, begun := starts.least, 0, *s.passes
 	for attempt := 0; done < wanted && attempt < wanted+50 && !s.cancelled(); attempt++ {
 		if done >= 2 && float64(*s.passes-begun)*workPerPass > searchWork {
 			break
@@ -101,7 +100,7 @@ func (s *solver) search(settings Settings) []candidate {
 		if len(s.movable()) == 0 {
 			break
 		}
-		wanted = s.startsWanted(candidates)
+		wanted = starts.least * startsFactor(candidates)
 		if settings.Progress != nil {
 			settings.Progress(min(done, wanted), wanted)
 		}
@@ -110,8 +109,8 @@ func (s *solver) search(settings Settings) []candidate {
 	return candidates
 }
 
-// startsWanted grows with the number of different heights found, and is greater while the best is rare.
-func (s *solver) startsWanted(candidates []candidate) int {
+// startsFactor grows with the number of different heights found, and is greater while the best is rare.
+func startsFactor(candidates []candidate) int {
 	heights, bestCount := 0, 0
 	var best, last *candidate
 	for i := range candidates {
@@ -126,11 +125,11 @@ func (s *solver) startsWanted(candidates []candidate) int {
 			heights, last = heights+1, c
 		}
 	}
-	wanted := s.Starts * min(2*heights-1, 6)
+	factor := min(2*heights-1, 6)
 	if heights > 1 && bestCount < 4 {
-		wanted *= 3
+		factor *= 3
 	}
-	return wanted
+	return factor
 }
 
 // merge adds a candidate to a list, which is kept with the highest first.

@@ -12,17 +12,18 @@ type starter struct {
 	hint    []float64
 	hinted  []bool
 	propose Proposer
+	least   int // starts that must agree
 	rng     *rand.Rand
 	blind   []float64 // the first start that was found without a proposer
 }
 
 func (s *solver) newStarter(settings Settings, rng *rand.Rand) *starter {
-	st := &starter{solver: s, hint: settings.Hint, hinted: make([]bool, len(s.held)), rng: rng}
+	st := &starter{solver: s, hint: settings.Hint, hinted: make([]bool, len(s.held)), rng: rng, least: 12}
 	for j, x := range st.hint {
 		st.hinted[j] = !math.IsNaN(x)
 	}
 	if s.NewProposer != nil {
-		st.propose = s.NewProposer()
+		st.propose, st.least = s.NewProposer()
 	}
 	return st
 }
@@ -42,7 +43,8 @@ func (st *starter) next(attempt int) []float64 {
 		}
 	}
 	if st.propose != nil {
-		theta := st.propose(hint, held, max(attempt, 0), st.rng)
+		theta, passes := st.propose(hint, held, max(attempt, 0), st.rng)
+		*st.passes += passes
 		if theta = st.rescue(theta, 12); theta != nil {
 			return theta
 		}
@@ -131,4 +133,37 @@ func (s *solver) scanSizes(theta []float64, open []int) []float64 {
 		}
 	}
 	return theta
+}
+
+// NoStartError means that no point was found where log L exists.
+type NoStartError struct {
+	Row int // one that had no likelihood at any point tried, or −1
+}
+
+func (e *NoStartError) Error() string {
+	return "mle: the likelihood is zero or undefined wherever it was tried"
+}
+
+// noStart looks for a row to blame.
+func (s *solver) noStart(settings Settings) error {
+	st := s.newStarter(settings, rand.New(rand.NewPCG(1, 1)))
+	possible := make([]bool, s.Rows)
+	for attempt := range 20 {
+		theta := slices.Clone(settings.Hint)
+		if st.propose != nil {
+			theta, _ = st.propose(theta, s.held, attempt, st.rng)
+		}
+		for _, j := range s.movable() {
+			if attempt%2 == 1 || math.IsNaN(theta[j]) {
+				theta[j] = st.vary(j, 1)
+			}
+		}
+		for row, term := range s.Terms(theta) {
+			possible[row] = possible[row] || finite(term) || s.Weight(row) == 0
+		}
+	}
+	if !slices.Contains(possible, true) {
+		return &NoStartError{Row: -1}
+	}
+	return &NoStartError{Row: slices.Index(possible, false)}
 }
