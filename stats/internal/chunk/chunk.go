@@ -19,11 +19,15 @@ func Count(n int) int { return (n + Size - 1) / Size }
 // Each calls work once for every piece, with its index and its rows [lo, hi),
 // and returns when all are done. A panic in work is raised again in the caller.
 func Each(n int, work func(piece, lo, hi int)) {
-	pieces := Count(n)
-	if pieces == 1 {
+	if Count(n) == 1 {
 		work(0, 0, n)
 		return
 	}
+	Tasks(Count(n), func(piece int) { work(piece, piece*Size, min(n, (piece+1)*Size)) })
+}
+
+// Tasks is [Each] for tasks of any kind, numbered from 0.
+func Tasks(pieces int, work func(piece int)) {
 	var (
 		next    atomic.Int64
 		fault   atomic.Pointer[any]
@@ -36,7 +40,7 @@ func Each(n int, work func(piece, lo, hi int)) {
 			}
 		}()
 		for piece := int(next.Add(1)) - 1; piece < pieces; piece = int(next.Add(1)) - 1 {
-			work(piece, piece*Size, min(n, (piece+1)*Size))
+			work(piece)
 		}
 	}
 	for range min(pieces, runtime.GOMAXPROCS(0)) - 1 {

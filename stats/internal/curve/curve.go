@@ -70,9 +70,8 @@ func overlap(a, b *big.Int) bool {
 	return false
 }
 
-// Match settles the open parameters of a node so that it comes near the target. If the node is a
-// curve in earnest, with parameters that have to be drawn, it is given the even weights instead.
-func (g *Guess) Match(n *graph.Node, target, weights, even []float64) {
+// Match settles the open parameters of a node so that it comes near the target.
+func (g *Guess) Match(n *graph.Node, target, weights []float64) {
 	if !g.IsOpen(n) {
 		return
 	}
@@ -82,9 +81,6 @@ func (g *Guess) Match(n *graph.Node, target, weights, even []float64) {
 		n, target = inner, innerTarget
 	}
 	s := g.shapeOf(n)
-	if len(s.curved) > 0 {
-		weights = even
-	}
 	f := newFit(g, s, target, weights)
 	if len(s.curved) > 0 {
 		f.screen(n)
@@ -96,6 +92,54 @@ func (g *Guess) Match(n *graph.Node, target, weights, even []float64) {
 		g.Theta[j] = g.inside(j, g.Theta[j])
 	}
 	g.open.AndNot(g.open, n.Parameters)
+}
+
+// MatchRatio is Match for a node from which some parameters cancel, as a precision does from a mean.
+// Those stay open.
+func (g *Guess) MatchRatio(n *graph.Node, target, weights []float64) {
+	open, hint := new(big.Int).And(n.Parameters, g.open), slices.Clone(g.Theta)
+	g.Match(n, target, weights)
+	matched := slices.Clone(g.Values(n))
+	var cancelled []int
+	for j, x := range g.Theta {
+		if open.Bit(j) == 0 {
+			continue
+		}
+		g.Theta[j] *= 0.7
+		unchanged := func(a, b float64) bool { return math.Abs(a-b) <= 1e-10*math.Abs(a) }
+		if x != 0 && slices.EqualFunc(matched, g.Values(n), unchanged) {
+			cancelled = append(cancelled, j)
+		}
+		g.Theta[j] = x
+	}
+	for _, j := range cancelled {
+		g.Theta[j] = hint[j]
+		g.open.SetBit(g.open, j, 1)
+	}
+}
+
+// Share reports whether two nodes have an open parameter in common.
+func (g *Guess) Share(a, b *graph.Node) bool {
+	return overlap(new(big.Int).And(a.Parameters, b.Parameters), g.open)
+}
+
+// Residuals returns the nodes under n that take an expression of parameters from a column, as y − a − b·x does.
+func Residuals(n *graph.Node) []*graph.Node {
+	var found []*graph.Node
+	inner := map[*graph.Node]bool{}
+	visit(n, map[*graph.Node]bool{}, func(n *graph.Node) {
+		if n.Op != graph.Sub || inner[n] {
+			return
+		}
+		first := n.In[0]
+		for ; first.Op == graph.Sub; first = first.In[0] {
+			inner[first] = true
+		}
+		if first.Op == graph.Column {
+			found = append(found, n)
+		}
+	})
+	return found
 }
 
 // peel moves the outer operations of a node, as far as they can be undone, over to the target.

@@ -142,7 +142,7 @@ func (g *Guess) aim(n *graph.Node, wanted float64, row int) {
 		g.aim(n.In[0], n.Solve(0, wanted, 0), row)
 	case len(n.In) != 2:
 	case n.Op == graph.Mul && n.In[0] == n.In[1]:
-		g.aim(n.In[0], math.Sqrt(math.Abs(wanted)), row)
+		g.aim(n.In[0], g.sign(0.6)*math.Sqrt(math.Abs(wanted)), row)
 	case n.Op == graph.Add && g.blank(n.In[0]) && g.blank(n.In[1]):
 		g.aim(n.In[0], wanted*g.rng.Float64(), row)
 		g.aim(n, wanted, row)

@@ -11,7 +11,7 @@ import (
 type adder struct {
 	*Machine
 	scaled []float64
-	turned [2][][]float64
+	turned [][][]float64 // by space, direction and row
 }
 
 func (a *adder) addGradient(total []float64, gradient []Partial, low int) {
@@ -75,7 +75,7 @@ func (a *adder) addTurnedProduct(total []float64, directions [][]float64, p prod
 	}
 }
 
-// turn returns each row's derivative along each direction, in one of two spaces.
+// turn returns each row's derivative along each direction, in one of the spaces.
 func (a *adder) turn(space int, directions [][]float64, gradient []Partial, low int) [][]float64 {
 	for len(a.turned[space]) < len(directions) {
 		a.turned[space] = append(a.turned[space], make([]float64, a.block))
@@ -85,14 +85,14 @@ func (a *adder) turn(space int, directions [][]float64, gradient []Partial, low 
 		turned[k] = turned[k][:a.length]
 		clear(turned[k])
 		for _, partial := range gradient {
-			AddAlong(turned[k], direction, partial.In, a.of(partial.Slope), low)
+			addAlong(turned[k], direction, partial.In, a.of(partial.Slope), low)
 		}
 	}
 	return turned
 }
 
-// AddAlong adds to each row of a block its slope in a parameter times that parameter's share of a direction.
-func AddAlong(sums, direction []float64, parameter *Node, slopes []float64, first int) {
+// addAlong adds to each row of a block its slope in a parameter times that parameter's share of a direction.
+func addAlong(sums, direction []float64, parameter *Node, slopes []float64, first int) {
 	if !parameter.Varies {
 		if share := direction[parameter.Index[0]]; share != 0 {
 			floats.AddScaled(sums, share, slopes)

@@ -162,3 +162,33 @@ func (m *Machine) Columns(theta []float64) [][]float64 {
 	})
 	return m.columns
 }
+
+// EachRow calls visit for each row, with the values of some nodes and their derivatives along the directions.
+func (g *Graph) EachRow(
+	theta []float64, directions [][]float64, nodes []*Node, visit func(row int, values []float64, slopes [][]float64),
+) {
+	outputs := slices.Clone(nodes)
+	values, slopes := make([]float64, len(nodes)), make([][]float64, len(nodes))
+	gradients := make([][]Partial, len(nodes))
+	for k, n := range nodes {
+		slopes[k], gradients[k] = make([]float64, len(directions)), g.Gradient(n)
+		for _, partial := range gradients[k] {
+			outputs = append(outputs, partial.Slope)
+		}
+	}
+	a := &adder{Machine: g.Compile(outputs...).NewMachine(), turned: make([][][]float64, len(nodes))}
+	a.Blocks(theta, func(first int, outputs [][]float64) {
+		for k, gradient := range gradients {
+			a.turn(k, directions, gradient, first)
+		}
+		for i := range a.length {
+			for k := range nodes {
+				values[k] = outputs[k][i]
+				for d := range directions {
+					slopes[k][d] = a.turned[k][d][i]
+				}
+			}
+			visit(first+i, values, slopes)
+		}
+	})
+}

@@ -105,7 +105,8 @@ func (s *Sum) compile(g *Graph) {
 	s.slopes = g.Compile(outputs...)
 	s.idle[0].New = func() any { return &adder{Machine: s.values.NewMachine()} }
 	s.idle[1].New = func() any {
-		return &adder{Machine: s.slopes.NewMachine(), scaled: make([]float64, s.slopes.block)}
+		scaled, turned := make([]float64, s.slopes.block), make([][][]float64, 2)
+		return &adder{Machine: s.slopes.NewMachine(), scaled: scaled, turned: turned}
 	}
 	sizes := slices.Clone(s.softened)
 	if k := slices.Index(sizes, nil); k >= 0 {

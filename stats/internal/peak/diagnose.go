@@ -79,7 +79,6 @@ type examination struct {
 	equals [][]float64
 	// limits has, for a parameter that only tends to a bound, that bound.
 	limits map[int]float64
-	failed bool
 }
 
 // run examines the point. It returns a higher one, if it comes across one.
@@ -161,13 +160,7 @@ func (e *examination) note(j int, v verdict) bool {
 		if e.findings[j] == Unsettled && (e.Rough || e.Numeric) {
 			e.findings[j] = AtCorner
 		}
-	case mesa:
-		if e.Rough && e.findings[j] != OnBound {
-			e.findings[j] = AtCorner // a corner whose top is cut off, as is a median between two values
-			return false
-		}
-		fallthrough
-	case ridge:
+	case mesa, ridge:
 		if e.findings[j] != RunsUp && e.findings[j] != RunsDown {
 			e.findings[j] = OnRidge
 		}
@@ -267,6 +260,9 @@ func (e *examination) regularPart() *quadratic {
 	end := rest.polish(rest.climb(e.top.theta, 20))
 	if end.ending != summit || end.value > e.top.value+1e-4+e.top.tolerance() {
 		return nil
+	}
+	if end.value > e.top.value-end.local.noise {
+		e.top.theta, e.top.value = end.theta, end.value // for its last digits
 	}
 	// Holding a corner would hide how the others depend on it. Beside the corner log L may be
 	// curved in it too, as at the knot of a broken line, and then that is the safer measure.

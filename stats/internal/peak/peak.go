@@ -129,8 +129,9 @@ func (p *Peak) ImproveFrom(ctx context.Context, theta []float64) *Peak {
 
 // ScoreStatistic returns gᵀ·I⁻¹·g at theta, over the parameters that are not held. I is the expected
 // information if the problem has one, and else the observed. It is NaN if I is not positive definite.
-func ScoreStatistic(ctx context.Context, problem *Problem, theta []float64, held []bool) float64 {
-	s := newSolver(ctx, problem, held)
+func (p *Peak) ScoreStatistic(ctx context.Context, theta []float64) float64 {
+	problem := p.problem
+	s := newSolver(ctx, problem, p.held)
 	clear(s.repelsBelow) // straight steps, so that the information is that of the parameters themselves
 	if problem.Information != nil {
 		s.objective = expected{s.objective, problem}

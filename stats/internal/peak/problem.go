@@ -31,7 +31,7 @@ type Slopes struct {
 	Hessian  []float64 // row by row
 }
 
-// Proposer returns a start. It begins from the values of hint that are not NaN, and keeps those that
+// Proposer returns a start, or nil. It begins from the values of hint that are not NaN, and keeps those that
 // are held. Attempt 0 is its best guess, and later ones vary. It also says how many passes over the rows it took.
 type Proposer func(hint []float64, held []bool, attempt int, rng *rand.Rand) (theta []float64, passes int)
 
@@ -41,6 +41,11 @@ type Parameter struct {
 	Lower, Upper float64
 	// OpenBelow says that the model does not exist at Lower itself.
 	OpenBelow bool
+}
+
+// Contains reports whether a value is finite and in the range.
+func (p Parameter) Contains(x float64) bool {
+	return finite(x) && x <= p.Upper && (x > p.Lower || x == p.Lower && !p.OpenBelow)
 }
 
 // Derived is a named function of the parameters.
@@ -83,6 +88,16 @@ func (p *Problem) Weight(row int) float64 {
 		return 1
 	}
 	return p.Weights[row]
+}
+
+// InRange reports whether every parameter is in its range.
+func (p *Problem) InRange(theta []float64) bool {
+	for j, x := range theta {
+		if !p.Parameters[j].Contains(x) {
+			return false
+		}
+	}
+	return true
 }
 
 const (
@@ -155,7 +170,7 @@ func (s *solver) movable() []int {
 func (s *solver) cancelled() bool { return s.ctx.Err() != nil }
 
 func (s *solver) value(theta []float64) float64 {
-	if !s.inRange(theta) || s.cancelled() {
+	if !s.InRange(theta) || s.cancelled() {
 		return math.Inf(-1)
 	}
 	*s.passes++
@@ -167,7 +182,7 @@ func (s *solver) value(theta []float64) float64 {
 }
 
 func (s *solver) slopes(theta []float64, directions [][]float64) Slopes {
-	if !s.inRange(theta) || s.cancelled() {
+	if !s.InRange(theta) || s.cancelled() {
 		return Slopes{Value: math.Inf(-1)}
 	}
 	*s.passes += 2
@@ -179,16 +194,6 @@ func (s *solver) slopes(theta []float64, directions [][]float64) Slopes {
 		slopes.Value = math.Inf(-1)
 	}
 	return slopes
-}
-
-func (s *solver) inRange(theta []float64) bool {
-	for j, x := range theta {
-		parameter := &s.Parameters[j]
-		if !finite(x) || x < parameter.Lower || x > parameter.Upper || parameter.OpenBelow && x == parameter.Lower {
-			return false
-		}
-	}
-	return true
 }
 
 // pivot returns the nearer bound that repels parameter j, if there is one.

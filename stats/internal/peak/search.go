@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/likelihoodlab/likelihoodlab/stats"
 )
 
 const (
@@ -23,7 +25,7 @@ type Settings struct {
 	Held     []bool    // these keep their hints
 	Local    bool      // search only if the climb from the hint does not end well
 	Seed     uint64
-	Progress func(done, total int)
+	Progress func(stats.Progress)
 }
 
 // candidate is the end of one or more climbs, with the path of the first.
@@ -83,7 +85,7 @@ func (s *solver) search(settings Settings) []candidate {
 	count := float64(len(s.Parameters))
 	workPerPass := (float64(s.Rows) + 30) * max(1, count/4) * max(1, count/40)
 	var candidates []candidate
-	wanted, done, begun := starts.least, 0, *s.passes
+	wanted, done, steps, begun := starts.least, 0, 0, *s.passes
 	for attempt := 0; done < wanted && attempt < wanted+50 && !s.cancelled(); attempt++ {
 		if done >= 2 && float64(*s.passes-begun)*workPerPass > searchWork {
 			break
@@ -95,14 +97,16 @@ func (s *solver) search(settings Settings) []candidate {
 		if done == 0 {
 			s.testBounds(start)
 		}
-		candidates = s.merge(candidates, s.try(start, searchSteps, 0.2*math.Pow(0.1, float64(done%3))))
+		end := s.try(start, searchSteps, 0.2*math.Pow(0.1, float64(done%3)))
+		candidates = s.merge(candidates, end)
+		steps += len(end.path)
 		done++
 		if len(s.movable()) == 0 {
 			break
 		}
 		wanted = starts.least * startsFactor(candidates)
 		if settings.Progress != nil {
-			settings.Progress(min(done, wanted), wanted)
+			settings.Progress(stats.Progress{Starts: done, PlannedStarts: max(done, wanted), Steps: steps})
 		}
 	}
 	s.known = nil
@@ -273,7 +277,7 @@ func preferred(candidates []candidate, hint []float64) candidate {
 	cost := func(c candidate) (distance, negatives float64) {
 		for j, x := range c.theta {
 			if !math.IsNaN(hint[j]) {
-				distance += math.Pow((x-hint[j])/sizes[j], 2)
+				distance = math.Hypot(distance, (x-hint[j])/sizes[j])
 			}
 			if x < 0 {
 				negatives++

@@ -45,7 +45,10 @@ func (st *starter) next(attempt int) []float64 {
 	if st.propose != nil {
 		theta, passes := st.propose(hint, held, max(attempt, 0), st.rng)
 		*st.passes += passes
-		if theta = st.rescue(theta, 12); theta != nil {
+		if theta != nil {
+			theta = st.rescue(theta, 12)
+		}
+		if theta != nil {
 			return theta
 		}
 	}
@@ -151,7 +154,8 @@ func (s *solver) noStart(settings Settings) error {
 	for attempt := range 20 {
 		theta := slices.Clone(settings.Hint)
 		if st.propose != nil {
-			theta, _ = st.propose(theta, s.held, attempt, st.rng)
+			proposed, _ := st.propose(theta, s.held, attempt, st.rng)
+			copy(theta, proposed)
 		}
 		for _, j := range s.movable() {
 			if attempt%2 == 1 || math.IsNaN(theta[j]) {

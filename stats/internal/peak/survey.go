@@ -44,6 +44,9 @@ func (w *walk) last() knot { return w.level[len(w.level)-1] }
 
 func (w *walk) open() bool { return w.fallen == nil && !w.ended }
 
+// walled reports whether the walk was level up to where log L ends.
+func (w *walk) walled() bool { return w.ended || w.fallen != nil && !finite(w.fallen.value) }
+
 // surveyor walks the profile of one parameter.
 type surveyor struct {
 	*profile
@@ -66,6 +69,8 @@ func (e *examination) survey(s *solver, j int) verdict {
 			stdError = math.Hypot(stdError, direction[j])
 		}
 		first = min(first, max(0.1, 3*math.Sqrt(v.tolerance))*stdError/v.scale.rate(0))
+	} else if width := s.width(e.top, j); s.Rough && width > 0 {
+		first = min(first, 0.05*width/v.scale.rate(0))
 	}
 	down := &walk{side: -1, next: first, level: v.knots[:1:1]}
 	up := &walk{side: 1, next: first, level: v.knots[:1:1]}
@@ -84,7 +89,7 @@ func (s *solver) surveyRuler(top point, j int) ruler {
 	if bound, found := s.pivot(j, x); found {
 		return ruler{centre: x, pivot: bound}
 	}
-	width := max(s.reach(top.theta, top.value, j, -1), s.reach(top.theta, top.value, j, 1))
+	width := s.width(top, j)
 	parameter := s.Parameters[j]
 	switch {
 	case finite(width) && (width > math.Abs(x) || s.onBound(top.theta, j)) && width > 0:
@@ -93,6 +98,11 @@ func (s *solver) surveyRuler(top point, j int) ruler {
 		return ruler{centre: x, size: min(sizeOf(x), parameter.Upper-parameter.Lower), pivot: math.NaN()}
 	}
 	return ruler{centre: x, pivot: 0}
+}
+
+// width is the longer of a parameter's two reaches.
+func (s *solver) width(top point, j int) float64 {
+	return max(s.reach(top.theta, top.value, j, -1), s.reach(top.theta, top.value, j, 1))
 }
 
 // follow walks up to a mark, and beyond it while the profile still rises.
@@ -122,7 +132,8 @@ func (v *surveyor) follow(w *walk, until float64) {
 		}
 		w.rising = k.value > w.last().value+tolerance
 		w.level = append(w.level, k)
-		if k.value > v.best.value || k.ending == endless {
+		// Far along a ridge, rounding alone can seem to be a gain.
+		if k.value-tolerance > v.best.value-max(v.tolerance, 10*v.best.tolerance()) || k.ending == endless {
 			v.best = k
 		}
 		w.next = min(2.5*w.next, w.next+max(1, w.next/2))
@@ -166,9 +177,9 @@ func (v *surveyor) judge(down, up *walk, stdError float64) verdict {
 	switch {
 	case v.wentFar(down) || v.wentFar(up):
 		result.shape = ridge
-	case len(result.equals) > 0 && !v.Rough:
+	case len(result.equals) > 0 && (!v.Rough || down.walled() && up.walled()):
 		result.shape = mesa
-	default:
+	default: // also a corner whose top is cut off, as is a median between two values
 		result.shape, result.equals = pointed, nil
 	}
 	return result
@@ -195,16 +206,19 @@ func (v *surveyor) fallsGradually(w *walk) bool {
 	top := v.best.value
 	least := min(max(1e-3, 1e3*v.tolerance), 0.1)
 	inner, outer := v.scale.mark(w.last().at), v.scale.mark(w.fallen.at)
-	k := *w.fallen
+	k, bracketed := *w.fallen, false
 	for try := 0; !(top-k.value > least && top-k.value < 30*least); try++ {
 		if try == 40 || v.cancelled() {
 			return false
 		}
 		mark := v.scale.mark(k.at)
-		if top-k.value > least {
-			outer = mark
-		} else if inner = mark; (outer-inner)*w.side <= 0 {
-			outer = inner + w.side*min(2*math.Abs(inner), 4) // not yet far enough down
+		switch {
+		case top-k.value > least:
+			outer, bracketed = mark, true
+		case bracketed:
+			inner = mark
+		default: // not yet far enough down
+			inner, outer = mark, mark+w.side*min(2*math.Abs(mark), 4)
 		}
 		mark = (inner + outer) / 2
 		k = v.solve(clamp(v.scale.at(mark), v.Parameters[v.index].Lower, v.Parameters[v.index].Upper))
