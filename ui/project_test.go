@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"ui/internal/widgets", "ui/internal/display"},
 	{"ui/internal/document", "ui/internal/lesson"},
 	{"ui/internal/lab"},
-	{"ui/internal/render", "ui/internal/design"},
+	{"ui/internal/render", "ui/internal/design", "ui/internal/typed"},
 	{"ui/internal/raster", "ui/internal/formula", "ui/internal/table", "ui/internal/explain"},
 	{"ui/internal/figure", "ui/internal/i18n", "ui/internal/typeface", "ui/internal/about"},
 	{"stats", "assets"},

@@ -38,7 +38,9 @@ func (j *job) notice(key string, args ...any) { tell(j.stderr, j.lang.Say(key, a
 
 func newFit(lang i18n.Language) *cobra.Command {
 	fit := &cobra.Command{Use: "fit", Short: lang.Say("cli.fit")}
-	models := []model{coinModel, regressionModel, logisticModel, glmModel, mixtureModel, hmmModel, ngramModel}
+	models := []model{
+		typedModel, coinModel, regressionModel, logisticModel, glmModel, mixtureModel, hmmModel, ngramModel,
+	}
 	for _, m := range models {
 		fit.AddCommand(m.command(lang))
 	}

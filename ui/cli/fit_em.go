@@ -3,8 +3,6 @@ package cli
 import (
 	"encoding/json"
 	"errors"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
@@ -39,11 +37,7 @@ func (v *flagValues) em() emSettings {
 	if s.capped {
 		s.steps = v.whole("steps", 0, maxSteps)
 	}
-	seed, err := strconv.ParseUint(v.text("seed"), 10, 64)
-	if err != nil {
-		v.whole("seed", 0, math.MaxInt) // refuses it
-	}
-	s.seed = seed
+	s.seed = v.seed()
 	return s
 }
 

@@ -39,7 +39,7 @@ var (
 )
 
 func fitGLM(j *job) error {
-	level := j.flags.numbers("level", 1, "(0, 1)", func(x float64) bool { return x > 0 && x < 1 })[0]
+	level := j.flags.level()
 	d, err := j.readDesign()
 	if errors.Is(err, design.ErrNoTrials) {
 		return i18n.NewError("glm.console.give_trials", "cause", err)
@@ -187,9 +187,7 @@ func (r *report) showGLMTerms(m *glm.Model, intervals [][]float64, level float64
 	var endHeadings []string
 	if intervals != nil {
 		r.set("level", level)
-		percent := strconv.FormatFloat(100*level, 'g', 10, 64) + "%"
-		endHeadings = append(endHeadings, r.lang.Say("glm.label.low", "level", percent))
-		endHeadings = append(endHeadings, r.lang.Say("glm.label.high", "level", percent))
+		endHeadings = r.endHeadings(level)
 	}
 	heading := []string{"", r.lang.Say("cli.label.coefficient"), r.lang.Say("cli.label.std_error")}
 	rows := [][]string{append(append(heading, endHeadings...), "p")}
@@ -211,6 +209,12 @@ func (r *report) showGLMTerms(m *glm.Model, intervals [][]float64, level float64
 		heading := append([]string{"", r.lang.Say(key)}, endHeadings...)
 		r.tables = append(r.tables, append([][]string{heading}, ratios...))
 	}
+}
+
+// endHeadings names the two ends of an interval.
+func (r *report) endHeadings(level float64) []string {
+	percent := strconv.FormatFloat(100*level, 'g', 10, 64) + "%"
+	return []string{r.lang.Say("glm.label.low", "level", percent), r.lang.Say("glm.label.high", "level", percent)}
 }
 
 func termsInState(m *glm.Model, state glm.State) []string {

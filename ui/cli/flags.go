@@ -90,6 +90,18 @@ func (v *flagValues) ridge() float64 {
 	return v.numbers("ridge", 1, "[0, ∞)", func(x float64) bool { return x >= 0 })[0]
 }
 
+func (v *flagValues) level() float64 {
+	return v.numbers("level", 1, "(0, 1)", func(x float64) bool { return x > 0 && x < 1 })[0]
+}
+
+func (v *flagValues) seed() uint64 {
+	seed, err := strconv.ParseUint(v.text("seed"), 10, 64)
+	if err != nil {
+		v.whole("seed", 0, math.MaxInt) // refuses it
+	}
+	return seed
+}
+
 // choice returns the index of the flag's value among the choices.
 func (v *flagValues) choice(name string, choices ...string) int {
 	text := v.text(name)

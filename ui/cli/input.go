@@ -124,11 +124,14 @@ func (j *job) countFromSpreadsheetDay(t *table.Table, column int, values []float
 }
 
 // showRows reports how many rows are used, and which are skipped.
-func (j *job) showRows(t *table.Table, s table.Selection) {
+func (j *job) showRows(t *table.Table, s table.Selection) { j.showRowsAs(t, s, "n") }
+
+// showRowsAs is showRows with another key for the rows used.
+func (j *job) showRowsAs(t *table.Table, s table.Selection, key string) {
 	if n := len(s.Skipped); n > 0 {
 		rows := table.ListRows(n, func(i int) int { return t.Line(s.Skipped[i]) })
 		j.notice("cli.notice.skipped", "count", n, "rows", rows)
 	}
-	j.show("n", "cli.label.n", s.Rows)
+	j.show(key, "cli.label.n", s.Rows)
 	j.show("skipped", "cli.label.skipped", len(s.Skipped))
 }

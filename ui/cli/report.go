@@ -30,6 +30,24 @@ type field struct {
 	value any
 }
 
+// object is a JSON object whose keys keep their order.
+type object []field
+
+func (o object) MarshalJSON() ([]byte, error) {
+	out := []byte{'{'}
+	for i, f := range o {
+		pair, err := json.Marshal(map[string]any{f.key: nullable(f.value)})
+		if err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = append(out, pair[1:len(pair)-1]...)
+	}
+	return append(out, '}'), nil
+}
+
 // undefined stands for a number that does not exist.
 var undefined = math.NaN()
 

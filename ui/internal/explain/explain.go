@@ -28,6 +28,9 @@ func Fit(err error, columnNames []string) error {
 	if _, explained := errors.AsType[*i18n.Error](err); explained {
 		return err
 	}
+	if explained := likelihoodError(err); explained != nil {
+		return explained
+	}
 	say := func(key string, args ...any) error { return i18n.NewError(key, append(args, "cause", err)...) }
 
 	if e, ok := errors.AsType[*stats.ConstantError](err); ok {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/likelihoodlab/likelihoodlab/stats/model"
 	"github.com/likelihoodlab/likelihoodlab/stats/model/syntax"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
@@ -36,13 +37,27 @@ var mistakeKeys = map[syntax.Reason]string{
 	syntax.NeedsDistribution: "syntax.needs_distribution",
 	syntax.TooLong:           "syntax.too_long",
 	syntax.TooDeep:           "syntax.too_deep",
+
+	model.NotColumn:         "model.mistake.not_column",
+	model.NotParameter:      "model.mistake.not_parameter",
+	model.DefinesColumn:     "model.mistake.defines_column",
+	model.Circular:          "model.mistake.circular",
+	model.HoldsLabels:       "model.mistake.holds_labels",
+	model.HoldsNumbers:      "model.mistake.holds_numbers",
+	model.UnknownLevel:      "model.mistake.unknown_level",
+	model.OutsideRange:      "model.mistake.outside_range",
+	model.TooManyParameters: "model.mistake.too_many_parameters",
 }
 
 // Mistake says what is wrong with a text, but not where: an editor marks the place itself.
 // [Fit] gives the same message with its place.
 func Mistake(e *syntax.Error) error {
-	key, known := mistakeKeys[e.Reason], e.Expected
+	key, known, nearest := mistakeKeys[e.Reason], e.Expected, signature(e.Nearest)
 	switch {
+	case e.Reason == model.NotColumn && e.Nearest != "":
+		key, nearest = "model.mistake.misspelt_column", e.Nearest
+	case e.Reason == model.NotParameter && e.Nearest != "":
+		key, nearest = "model.mistake.misspelt_parameter", e.Nearest
 	case e.Reason == syntax.UnknownFamily && e.Nearest != "":
 		key = "syntax.misspelt_family"
 	case e.Reason == syntax.UnknownFunction && e.Nearest != "":
@@ -56,8 +71,8 @@ func Mistake(e *syntax.Error) error {
 	}
 	return i18n.NewError(key,
 		"name", runewidth.Truncate(printable(e.Name), excerptWidth, "…"),
-		"nearest", signature(e.Nearest), "callee", signature(e.Callee), "known", strings.Join(known, ", "),
-		"length", syntax.MaxLength, "depth", syntax.MaxDepth, "cause", e)
+		"nearest", nearest, "callee", signature(e.Callee), "known", List(known),
+		"length", syntax.MaxLength, "depth", syntax.MaxDepth, "parameters", model.MaxParameters, "cause", e)
 }
 
 // signature writes the name of a family or a function with its arguments, and any other name as it is.
