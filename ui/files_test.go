@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,16 +16,19 @@ import (
 	"fyne.io/fyne/v2/widget"
 	"golang.org/x/text/encoding/korean"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
 // The line through (1, 1), (2, 2) and (3, 9) is −4 + 4x, by hand.
 var threePoints = labtest.Facts{"rows": 3, "best_intercept": -4, "best_slope": 4}
 
 func (h *harness) openFile(name, contents string) {
-	h.open(h.writeFile(name, contents), nil)
+	h.space.Imports.Open(h.writeFile(name, contents), nil)
 	h.settle()
 }
 
@@ -36,7 +40,7 @@ func (h *harness) dialogSays(parts ...string) {
 		text += rich.String() + "\n"
 	}
 	for _, part := range parts {
-		if !h.dialogOpen() || !strings.Contains(text, part) {
+		if !h.dialogs.AnyOpen() || !strings.Contains(text, part) {
 			h.t.Errorf("no dialog says %q:\n%s", part, text)
 		}
 	}
@@ -51,19 +55,19 @@ func (h *harness) pickOption(list int, option string) {
 func TestOpeningATableAndPickingColumns(t *testing.T) {
 	h := newHarness(t, "regression/squares")
 	h.openFile("실험.csv", "id;dose;=1+1\n7;1,0;1\n8;2,0;2\n9;NA;5\n10;3,0;9\n")
-	h.pickOption(6, "3. =1+1")
-	h.pickOption(5, "2. dose")
+	h.pickOption(7, "3. =1+1")
+	h.pickOption(6, "2. dose")
 	h.dialogSays("3 rows will be used", "1 is skipped", "row 4")
 	h.tap("window.import.use")
-	labtest.Check(t, h.result.Scene, 1e-9, threePoints)
-	if caption := h.experiment().Input().Caption(h.state().Data, h.lang); caption != "3 rows · 1 skipped for a missing value" {
+	labtest.Check(t, h.scene(), 1e-9, threePoints)
+	if caption := h.experiment().Input().Caption(h.state().Data, h.space.Lang()); caption != "3 rows · 1 skipped for a missing value" {
 		t.Errorf("caption %q", caption)
 	}
 	h.tap("window.reset")
-	labtest.Check(t, h.result.Scene, 1e-9, threePoints)
+	labtest.Check(t, h.scene(), 1e-9, threePoints)
 
-	path := h.saveAsNamed("window.menu.export_terms", "terms")
-	if sheet, _ := os.ReadFile(path + ".csv"); !bytes.Contains(sheet, []byte("dose,'=1+1,Residual")) {
+	path := h.saveAsNamed("window.menu.export_data", "terms")
+	if sheet, _ := os.ReadFile(path + ".csv"); !bytes.Contains(sheet, []byte("id,dose,'=1+1,")) {
 		t.Errorf("exported %q", sheet)
 	}
 }
@@ -80,19 +84,16 @@ func TestABadFileChangesNothing(t *testing.T) {
 	before := h.state()
 	h.openFile("typo.csv", "x,y\n1,2\n2,3.6o\n3,4\n4,5\n")
 	h.dialogSays("typo.csv", "row 3", "3.6o")
-	if !h.importing.preview.use.Disabled() {
-		t.Error("the data can be used")
-	}
 	h.key(fyne.KeyEscape)
 	for name, contents := range map[string]string{"cut.likelihood": `{"format":"likel`, "new.likelihood": `{"format":"likelihoodlab","version":99}`} {
 		h.openFile(name, contents)
 		h.dialogSays(name)
 		h.tap("window.ok")
 	}
-	h.open(filepath.Join(t.TempDir(), "absent.csv"), nil)
+	h.space.Imports.Open(filepath.Join(t.TempDir(), "absent.csv"), nil)
 	h.settle()
 	h.dialogSays("absent.csv")
-	if !h.state().Same(before) || h.history.CanUndo() {
+	if !h.state().Same(before) || h.space.Editor.CanUndo() {
 		t.Error("the work changed")
 	}
 }
@@ -106,7 +107,7 @@ func TestTheChosenEncodingIsRemembered(t *testing.T) {
 	h.tap("window.import.use")
 	h.openFile("again.csv", contents)
 	h.tap("window.import.use")
-	if data := h.state().Data; data.File != "again.csv" || data.Columns[1].Name != "반응" {
+	if data := h.state().Data; data.Table.Cells.Name != "again.csv" || data.Columns[1].Name != "반응" {
 		t.Errorf("opened %+v", data)
 	}
 }
@@ -116,7 +117,7 @@ func TestPasteAndDrop(t *testing.T) {
 	h.app.Clipboard().SetContent("1\t1\r\n2\t2\r\n3\t9\r\n")
 	h.choose("window.menu.paste")
 	h.tap("window.import.use")
-	labtest.Check(t, h.result.Scene, 1e-9, threePoints)
+	labtest.Check(t, h.scene(), 1e-9, threePoints)
 	h.choose("window.menu.copy")
 	if copied := h.app.Clipboard().Content(); !strings.Contains(copied, "Best line\t-4.000 + 4.000 x\n") {
 		t.Errorf("copied %q", copied)
@@ -157,20 +158,20 @@ func TestSaveOpenAndExport(t *testing.T) {
 
 	h.choose("window.menu.reset_all")
 	h.tap("window.reset")
-	if h.reads("L(p)", "0.1172"); h.history.CanUndo() || len(h.prefs.recent()) > 0 {
+	if h.reads("L(p)", "0.1172"); h.space.Editor.CanUndo() || len(h.prefs.Recent()) > 0 {
 		t.Error("Reset everything left something")
 	}
-	h.open(path, nil)
+	h.space.Imports.Open(path, nil)
 	h.settle()
-	labtest.Check(t, h.result.Scene, 1e-9, threePoints)
-	if recent := h.prefs.recent(); len(recent) != 1 || recent[0] != path {
+	labtest.Check(t, h.scene(), 1e-9, threePoints)
+	if recent := h.prefs.Recent(); len(recent) != 1 || recent[0] != path {
 		t.Errorf("recent files %q", recent)
 	}
 }
 
 func TestWorkComesBackAtTheNextStart(t *testing.T) {
 	folder := t.TempDir()
-	restart := func() *harness { return startHarness(t, test.NewApp(), folder, start{lang: i18n.English}) }
+	restart := func() *harness { return startHarness(t, test.NewApp(), folder, workspace.Start{Lang: i18n.English}) }
 	h := restart()
 	h.enter("p", "0.7")
 	h.goTo("em/mixture")
@@ -182,24 +183,28 @@ func TestWorkComesBackAtTheNextStart(t *testing.T) {
 	h.reads("L(p)", "0.2668")
 	h.quit()
 
-	if err := os.WriteFile(filepath.Join(folder, "recovery.likelihood"), []byte("{damaged"), 0o600); err != nil {
+	kept, _ := filepath.Glob(filepath.Join(folder, "recovery", "*", "work.json"))
+	if err := os.WriteFile(kept[0], []byte("{damaged"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	h = restart()
-	if h.reads("L(p)", "0.1172"); !strings.Contains(h.view.shownNotice.Text, "unreadable.likelihood") {
-		t.Errorf("notice %q", h.view.shownNotice.Text)
+	h.reads("L(p)", "0.1172")
+	if notice := h.view.stage.ShownNotice.Text; !strings.Contains(notice, "unreadable-") {
+		t.Errorf("notice %q", notice)
 	}
 }
 
 func TestAFolderThatCannotBeWrittenDoesNotStopTheApp(t *testing.T) {
 	blocked := filepath.Join(newHarness(t, "").writeFile("a file", ""), "folder")
-	h := startHarness(t, test.NewApp(), blocked, start{lang: i18n.English})
+	h := startHarness(t, test.NewApp(), blocked, workspace.Start{Lang: i18n.English})
 	h.enter("p", "0.7")
-	h.recovery.Close()
-	h.settle()
-	if h.reads("L(p)", "0.2668"); !strings.Contains(h.view.shownNotice.Text, "cannot be written") {
-		t.Errorf("notice %q", h.view.shownNotice.Text)
+	for h.space.Messages.Alarm() == nil {
+		h.settle()
 	}
+	h.enter("p", "0.5") // the warning outlasts a change
+	h.reads("L(p)", "0.1172")
+	h.tap("window.not_kept")
+	h.dialogSays(blocked)
 }
 
 func TestStoredPreferencesStillApply(t *testing.T) {
@@ -221,9 +226,32 @@ func TestStoredPreferencesStillApply(t *testing.T) {
 			store.SetStringList(key, []string{v[0].(string)})
 		}
 	}
-	p := preferences{store}
-	if p.language() != i18n.Korean || p.theme() != darkTheme || p.zoom() != 1.15 || p.size() != fyne.NewSize(1100, 700) ||
-		!p.lessonFolded() || p.encoding() != "CP949" || p.folder() != "/class" || p.recent()[0] != "/class/week 1.likelihood" {
-		t.Errorf("misread %s", stored)
+	p := preferences.In(store)
+	language, _ := p.Language()
+	width, height := p.Size()
+	got := []any{language, p.Theme(), p.Zoom(), width, height, p.LessonFolded(), p.Encoding(), p.Folder(), p.Recent()[0]}
+	want := []any{
+		i18n.Korean, preferences.Dark, float32(1.15), float32(1100), float32(700), true, "CP949", "/class",
+		"/class/week 1.likelihood",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("read %v from %s", got, stored)
+	}
+}
+
+func TestSavingTakesWhatIsBeingTyped(t *testing.T) {
+	h := newHarness(t, "")
+	path := h.saveAsNamed("window.menu.save_as", "coin") + document.Extension
+	box := find[*widgets.Entry](h.row("p"))[0]
+	h.native.Canvas().Focus(box)
+	box.SetText("0.7")
+	h.choose("window.menu.save")
+	saved, _, err := document.Open(path)
+	if err != nil || saved.State().Values["p"] != 0.7 || strings.Contains(h.native.Title(), "*") {
+		t.Errorf("saved %v under the title %q: %v", saved.State().Values, h.native.Title(), err)
+	}
+	h.enter("p", "0.2")
+	if title := h.native.Title(); title != "*coin.likelihood — Likelihood Lab" {
+		t.Errorf("the title of unsaved work is %q", title)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 )
 
@@ -22,14 +23,14 @@ func TestNothingIsClipped(t *testing.T) {
 			h := newHarness(t, e.ID)
 			h.native.Resize(smallest)
 			for _, settings := range variants(e) {
-				h.apply(e.Opening(), settings)
+				h.space.Editor.Apply(e.Opening(), settings)
 				for _, lang := range i18n.Languages {
 					h.setLanguage(lang)
 					h.settle()
 					if size := h.native.Canvas().Size(); size != smallest {
 						t.Fatalf("the window grew to %v", size)
 					}
-					if pane := h.view.controls.scroll; len(settings) == 0 && pane.Content.MinSize().Height > pane.Size().Height {
+					if pane := h.view.controls.Scroll; len(settings) == 0 && pane.Content.MinSize().Height > pane.Size().Height {
 						t.Errorf("%s: as it opens, the controls need a height of %v in %v", lang, pane.Content.MinSize().Height, pane.Size().Height)
 					}
 					for _, fault := range h.clipped() {
@@ -67,34 +68,34 @@ func variants(e *lab.Experiment) []lab.Settings {
 func (h *harness) clipped() (faults []string) {
 	complain := func(format string, args ...any) { faults = append(faults, fmt.Sprintf(format, args...)) }
 	h.paint()
-	for _, picture := range []*widgets.Picture{h.view.board.Picture, h.view.notice, h.view.readouts} {
+	for _, picture := range []*widgets.Picture{h.view.stage.Board.Picture, h.view.stage.Notice, h.view.stage.Readouts} {
 		for _, text := range picture.Screen.Clipped() {
 			complain("%q is cut short", text)
 		}
 	}
-	for _, panel := range h.view.board.Panels() {
+	for _, panel := range h.view.stage.Board.Panels() {
 		if size := panel.Plot.Size(); size.X < 90 || size.Y < 30 {
 			complain("the plot of %q is only %.0f × %.0f", panel.Figure.Title, size.X, size.Y)
 		}
 	}
 	width := func(text string) float32 { return fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{}).Width }
-	for _, row := range h.view.controls.rows {
-		if !row.object.Visible() {
+	for _, row := range h.view.controls.Rows {
+		if !row.Object.Visible() {
 			continue
 		}
-		if need := row.object.MinSize().Width; need > controlsWidth-2*controlsMargin {
-			complain("the control %+.90v needs a width of %.0f", row.control, need)
+		if need := row.Object.MinSize().Width; need > panes.RowWidth {
+			complain("the control %+.90v needs a width of %.0f", row.Control, need)
 		}
-		for _, list := range find[*widgets.Select](row.object) {
+		for _, list := range find[*widgets.Select](row.Object) {
 			if width(list.Selected) > list.Size().Width-38 {
 				complain("the option %q is cut short", list.Selected)
 			}
 		}
 	}
-	if need := h.frame.strip.Content.MinSize().Width; need > h.frame.strip.Size().Width {
+	if need := h.view.frame.Strip.Content.MinSize().Width; need > h.view.frame.Strip.Size().Width {
 		complain("the row of experiments needs a width of %.0f", need)
 	}
-	if steps := h.result.Scene.Steps; steps != nil && width(steps.Caption) > h.view.player.Scrubber.Size().Width {
+	if steps := h.scene().Steps; steps != nil && width(steps.Caption) > h.view.stage.Player.Scrubber.Size().Width {
 		complain("the player's caption %q is too long", steps.Caption)
 	}
 	return faults

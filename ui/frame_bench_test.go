@@ -57,7 +57,7 @@ func benchmarkFrames(b *testing.B, experiments []*lab.Experiment, c frameCase) {
 	for _, e := range experiments {
 		b.Run(e.ID, func(b *testing.B) {
 			h := newHarness(b, e.ID)
-			size := h.view.board.Size()
+			size := h.view.stage.Board.Size()
 			h.quit()
 			view := render.Viewport{Width: int(c.scale * float64(size.Width)), Height: int(c.scale * float64(size.Height)), Scale: c.scale}
 

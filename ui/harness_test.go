@@ -17,6 +17,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
 // harness is a window on the toolkit's test driver. That driver would run dispatched
@@ -39,32 +40,44 @@ type testAnimation struct {
 
 func newHarness(t testing.TB, experiment string) *harness {
 	t.Helper()
-	h := startHarness(t, test.NewApp(), t.TempDir(), start{lang: i18n.English})
+	h := startHarness(t, test.NewApp(), t.TempDir(), workspace.Start{Lang: i18n.English})
 	if experiment != "" {
 		h.goTo(experiment)
 	}
 	return h
 }
 
-func startHarness(t testing.TB, app fyne.App, folder string, s start) *harness {
+func startHarness(t testing.TB, app fyne.App, folder string, start workspace.Start) *harness {
 	h := &harness{t: t}
 	native := app.NewWindow("")
-	h.window = newWindow(app, native, s, host{exit: native.Close, folder: folder, dispatch: h.enqueue, animate: h.startAnimation})
+	outside := host{exit: native.Close, folder: folder, dispatch: h.enqueue, animate: h.startAnimation}
+	h.window = newWindow(app, native, start, outside)
 	h.native.Resize(fyne.NewSize(1280, 800-menuHeight))
 	t.Cleanup(func() {
-		h.quit()
+		h.space.Close()
 		// A contained panic is still a fault.
-		if log, err := os.ReadFile(filepath.Join(folder, logName)); err == nil {
+		if log, err := os.ReadFile(filepath.Join(folder, workspace.LogName)); err == nil {
 			t.Errorf("contained faults:\n%s", log)
 		}
 	})
-	h.begin(s)
+	h.space.Begin(start)
 	h.settle()
 	return h
 }
 
 // menuHeight is what the menu bar takes of a real window, and the test driver leaves out.
 const menuHeight = 24
+
+func (h *harness) experiment() *lab.Experiment { return h.space.Editor.Experiment() }
+
+func (h *harness) state() lab.State { return h.space.Editor.State() }
+
+func (h *harness) scene() lab.Scene { return *h.space.Stage.Scene() }
+
+func (h *harness) visit() *workspace.Visit {
+	visit, _ := h.space.Course.Visit()
+	return visit
+}
 
 func (h *harness) enqueue(f func()) {
 	h.mu.Lock()
@@ -88,9 +101,9 @@ func (h *harness) runQueue() bool {
 func (h *harness) settle() {
 	h.t.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); ; {
-		h.tasks.Wait()
+		h.space.Tasks.Wait()
 		if !h.runQueue() {
-			if !h.busy() {
+			if !h.space.Stage.Busy() {
 				return
 			}
 			time.Sleep(time.Millisecond)
@@ -131,13 +144,13 @@ func (h *harness) goTo(id string) {
 	if err != nil {
 		h.t.Fatal(err)
 	}
-	h.show(e)
+	h.view.show(e)
 	h.settle()
 }
 
 // dragTo drags in a figure from one point of its data to another, without letting go.
 func (h *harness) dragTo(panel int, fromX, fromY, toX, toY float64) {
-	board := h.view.board
+	board := h.view.stage.Board
 	from, to := board.Locate(panel, fromX, fromY), board.Locate(panel, toX, toY)
 	board.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
 	h.settle()
@@ -145,7 +158,7 @@ func (h *harness) dragTo(panel int, fromX, fromY, toX, toY float64) {
 
 // dragHandle drags a figure's handle to a point through the test driver, and lets go.
 func (h *harness) dragHandle(panel, handle int, x, y float64) {
-	board := h.view.board
+	board := h.view.stage.Board
 	held := board.Figures()[panel].Handles[handle]
 	from, to := board.Locate(panel, held.X, held.Y), board.Locate(panel, x, y)
 	test.Drag(h.native.Canvas(), h.app.Driver().AbsolutePositionForObject(board).Add(to), to.X-from.X, to.Y-from.Y)
@@ -165,9 +178,9 @@ func find[T fyne.CanvasObject](root fyne.CanvasObject) (found []T) {
 // row returns the pane's row for the slider with the given key.
 func (h *harness) row(key string) fyne.CanvasObject {
 	h.t.Helper()
-	for _, row := range h.view.controls.rows {
-		if slider, ok := row.control.(*lab.Slider); ok && slider.Key == key && row.object.Visible() {
-			return row.object
+	for _, row := range h.view.controls.Rows {
+		if slider, ok := row.Control.(*lab.Slider); ok && slider.Key == key && row.Object.Visible() {
+			return row.Object
 		}
 	}
 	h.t.Fatalf("no slider %q is shown", key)
@@ -209,7 +222,7 @@ func (h *harness) tap(key string) {
 // choose picks the menu item with the given message on it.
 func (h *harness) choose(key string) {
 	h.t.Helper()
-	for _, menu := range h.menu.main.Items {
+	for _, menu := range h.native.MainMenu().Items {
 		for _, item := range menu.Items {
 			if item.Label == h.say(key) && !item.Disabled {
 				item.Action()
@@ -236,14 +249,15 @@ func (h *harness) key(names ...fyne.KeyName) {
 // reads fails unless the read-out with the given label has the value.
 func (h *harness) reads(label, want string) {
 	h.t.Helper()
-	if summary := h.result.Scene.Summary(); !strings.Contains("\n"+summary, "\n"+label+"\t"+want+"\n") {
+	summary := h.space.Stage.Scene().Summary()
+	if !strings.Contains("\n"+summary, "\n"+label+"\t"+want+"\n") {
 		h.t.Errorf("want %s = %s, but the read-outs are:\n%s", label, want, summary)
 	}
 }
 
 // paint draws the window's own pictures, as the toolkit does on a frame.
 func (h *harness) paint() (board image.Image) {
-	for _, p := range []*widgets.Picture{h.view.notice, h.view.readouts, h.view.board.Picture} {
+	for _, p := range []*widgets.Picture{h.view.stage.Notice, h.view.stage.Readouts, h.view.stage.Board.Picture} {
 		board = p.Generator(int(p.Size().Width), int(p.Size().Height))
 	}
 	return board

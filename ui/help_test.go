@@ -12,6 +12,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/assets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/about"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 )
 
@@ -35,7 +36,7 @@ func TestHelpPages(t *testing.T) {
 					t.Errorf("%s in %s lacks %q", key, lang, text)
 				}
 			}
-			if h.key(fyne.KeyEscape); h.dialogOpen() {
+			if h.key(fyne.KeyEscape); h.dialogs.AnyOpen() {
 				t.Fatalf("Escape left %s open", key)
 			}
 		}
@@ -58,7 +59,7 @@ func TestKeysScrollHelpAndLeaveTheLessonAlone(t *testing.T) {
 
 func TestEveryLicenceIsShownWhole(t *testing.T) {
 	squeezed := func(text string) string { return strings.Join(strings.Fields(text), "") }
-	shown := squeezed(strings.Join(licenceLines(), "\n"))
+	shown := squeezed(strings.Join(panes.LicenceLines(), "\n"))
 	paths, _ := fs.Glob(assets.Files, "licences/*")
 	for _, path := range paths {
 		if text, err := assets.Files.ReadFile(path); err != nil || !strings.Contains(shown, squeezed(string(text))) {

@@ -4,222 +4,213 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/recovery"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
-// menu is the main menu. Every shortcut is on one of its items, where it works whatever has the focus.
-type menu struct {
-	w    *window
-	main *fyne.MainMenu
-	// enabled and checked say how the items that change should look.
-	enabled, checked map[*fyne.MenuItem]func() bool
-}
+// line stands between the items of a menu.
+var line = panes.Command{}
 
-func newMenu(w *window) *menu {
-	m := &menu{w: w, enabled: map[*fyne.MenuItem]func() bool{}, checked: map[*fyne.MenuItem]func() bool{}}
-	m.main = fyne.NewMainMenu(m.file(), m.edit(), m.view(), m.navigate(), w.helpMenu())
-	m.mark()
-	w.native.SetMainMenu(m.main)
+func (w *window) newMenus() *panes.Menus {
+	all := []panes.Command{w.fileMenu(), w.editMenu(), w.viewMenu(), w.goMenu(), w.helpMenu()}
+	menus := panes.NewMenus(w.dialogs.Kit, all, w.dialogs.AnyOpen, w.view.finishInput)
+	also := func(shortcut fyne.Shortcut, do func()) {
+		w.native.Canvas().AddShortcut(shortcut, func(fyne.Shortcut) { menus.Run(panes.Command{Do: do}) })
+	}
 	// "+" is Shift and "=" on most keyboards, or on the keypad.
-	for _, plus := range []fyne.Shortcut{shifted(fyne.KeyEqual), command(fyne.KeyPlus)} {
-		w.native.Canvas().AddShortcut(plus, func(fyne.Shortcut) { w.zoom(1) })
-	}
-	w.native.Canvas().AddShortcut(&fyne.ShortcutRedo{}, func(fyne.Shortcut) { w.redo() })
-	return m
+	also(panes.ShiftKey(fyne.KeyEqual), func() { w.zoom(1) })
+	also(panes.Key(fyne.KeyPlus), func() { w.zoom(1) })
+	also(&fyne.ShortcutRedo{}, w.space.Editor.Redo)
+	return menus
 }
 
-func (m *menu) mark() (changed bool) {
-	for item, enabled := range m.enabled {
-		changed, item.Disabled = changed || item.Disabled == enabled(), !enabled()
-	}
-	for item, checked := range m.checked {
-		changed, item.Checked = changed || item.Checked != checked(), checked()
-	}
-	return changed
+func (w *window) command(key string, shortcut fyne.Shortcut, do func()) panes.Command {
+	return panes.Command{Label: w.say(key), Shortcut: shortcut, Do: do}
 }
 
-// update redraws the menu if an item has changed.
-func (m *menu) update() {
-	if m.mark() {
-		m.main.Refresh()
-	}
+func (w *window) menu(key string, items ...panes.Command) panes.Command {
+	return panes.Command{Label: w.say(key), Items: items}
 }
 
-func command(key fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
+func when(enabled func() bool, command panes.Command) panes.Command {
+	command.Enabled = enabled
+	return command
 }
 
-func shifted(key fyne.KeyName) fyne.Shortcut {
-	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
+func ticked(checked func() bool, command panes.Command) panes.Command {
+	command.Checked = checked
+	return command
 }
 
-// item returns a menu item. While a dialog is open, its shortcut goes to the dialog's text box instead.
-func (m *menu) item(key string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
-	item := &fyne.MenuItem{Label: m.w.say(key), Shortcut: shortcut}
-	item.Action = func() {
-		if enabled := m.enabled[item]; m.w.dialogOpen() {
-			m.typeShortcut(shortcut)
-		} else if enabled == nil || enabled() {
-			m.w.guard(action)
-		}
-	}
-	return item
+func unlessTyping(command panes.Command) panes.Command {
+	command.Typing = true
+	return command
 }
 
-// typeShortcut gives a shortcut to the text box in focus, and reports whether there is one.
-func (m *menu) typeShortcut(shortcut fyne.Shortcut) bool {
-	box, ok := m.w.native.Canvas().Focused().(fyne.Shortcutable)
-	if ok && shortcut != nil {
-		box.TypedShortcut(shortcut)
-	}
-	return ok
-}
-
-func (m *menu) when(enabled func() bool, item *fyne.MenuItem) *fyne.MenuItem {
-	m.enabled[item] = enabled
-	return item
-}
-
-func (m *menu) ticked(checked func() bool, item *fyne.MenuItem) *fyne.MenuItem {
-	m.checked[item] = checked
-	return item
-}
-
-func (m *menu) submenu(key string, items ...*fyne.MenuItem) *fyne.MenuItem {
-	return &fyne.MenuItem{Label: m.w.say(key), ChildMenu: fyne.NewMenu("", items...), Disabled: len(items) == 0}
-}
-
-func (m *menu) file() *fyne.Menu {
-	w := m.w
-	var recent []*fyne.MenuItem
-	for _, path := range w.prefs.recent() {
+func (w *window) fileMenu() panes.Command {
+	files, exports, data := w.space.Files, w.space.Exports, w.view.dataActions()
+	var recent, left []panes.Command
+	for _, path := range w.prefs.Recent() {
 		label := norm.NFC.String(filepath.Base(path) + "  —  " + filepath.Base(filepath.Dir(path)))
-		recent = append(recent, fyne.NewMenuItem(label, func() { w.open(path, nil) }))
+		recent = append(recent, panes.Command{Label: label, Do: func() { w.space.Imports.Open(path, nil) }})
 	}
-	var sheets []*fyne.MenuItem
-	for _, kind := range sheetKinds {
-		sheets = append(sheets, m.when(func() bool { return kind.from(w.result) != nil }, m.item(kind.label, nil, func() { w.exportSheet(kind) })))
+	for _, work := range files.Left() {
+		left = append(left, panes.Command{Label: w.describeLeft(work), Do: func() { files.Recover(work) }})
 	}
-	quit := &fyne.MenuItem{Label: w.say("window.menu.quit"), Shortcut: command(fyne.KeyQ), Action: w.quit, IsQuit: true}
-	return fyne.NewMenu(w.say("window.menu.file"), slices.Concat([]*fyne.MenuItem{
-		m.item("window.menu.open", command(fyne.KeyO), w.chooseFile),
-		m.submenu("window.menu.recent", recent...),
-		fyne.NewMenuItemSeparator(),
-		m.item("window.menu.save", command(fyne.KeyS), w.save),
-		m.item("window.menu.save_as", shifted(fyne.KeyS), w.saveAs),
-		fyne.NewMenuItemSeparator(),
-		m.item("window.menu.export_figures", command(fyne.KeyE), w.exportFigures),
-	}, sheets, []*fyne.MenuItem{fyne.NewMenuItemSeparator(), quit})...)
+	menu := w.menu("window.menu.file",
+		w.command("window.menu.new", nil, files.New),
+		w.command("window.menu.new_table", panes.Key(fyne.KeyT), data.New),
+		w.command("window.menu.open", panes.Key(fyne.KeyO), data.Open),
+		w.menu("window.menu.recent", recent...))
+	if len(left) > 0 {
+		menu.Items = append(menu.Items, w.menu("window.menu.recover", left...))
+	}
+	menu.Items = append(menu.Items,
+		line,
+		w.command("window.menu.save", panes.Key(fyne.KeyS), files.Save),
+		w.command("window.menu.save_as", panes.ShiftKey(fyne.KeyS), files.SaveAs),
+		line,
+		w.command("window.menu.export_figures", panes.Key(fyne.KeyE), func() { w.dialogs.ExportFigures(exports) }))
+	for _, kind := range workspace.TableKinds {
+		export := w.command(kind.Label, nil, func() { exports.Table(kind) })
+		menu.Items = append(menu.Items, when(func() bool { return exports.Offers(kind) }, export))
+	}
+	quit := w.command("window.menu.quit", panes.Key(fyne.KeyQ), w.quit)
+	quit.Quit = true
+	menu.Items = append(menu.Items, line, quit)
+	return menu
 }
 
-func (m *menu) edit() *fyne.Menu {
-	w := m.w
-	paste, copyText := &fyne.ShortcutPaste{Clipboard: w.app.Clipboard()}, &fyne.ShortcutCopy{Clipboard: w.app.Clipboard()}
-	// unlessTyping leaves a shortcut to the text box in focus.
-	unlessTyping := func(shortcut fyne.Shortcut, action func()) func() {
-		return func() {
-			if !m.typeShortcut(shortcut) {
-				action()
-			}
-		}
+// describeLeft names the work of an earlier window by its time, and its file or its tables.
+func (w *window) describeLeft(work recovery.Left) string {
+	name := w.say("window.untitled")
+	switch {
+	case work.Path != "":
+		name = filepath.Base(work.Path)
+	case len(work.Tables) > 0:
+		name = strings.Join(work.Tables[:min(len(work.Tables), 3)], ", ")
 	}
-	return fyne.NewMenu(w.say("window.menu.edit"),
-		m.when(func() bool { return w.history.CanUndo() }, m.item("window.menu.undo", &fyne.ShortcutUndo{}, w.undo)),
-		m.when(func() bool { return w.history.CanRedo() }, m.item("window.menu.redo", shifted(fyne.KeyZ), w.redo)),
-		fyne.NewMenuItemSeparator(),
-		m.item("window.menu.copy", copyText, unlessTyping(copyText, w.copyReadouts)),
-		m.item("window.menu.paste", paste, unlessTyping(paste, w.paste)),
-		fyne.NewMenuItemSeparator(),
-		m.item("window.menu.reset", command(fyne.KeyR), w.reset),
-		m.item("window.menu.reset_all", nil, w.confirmResetAll),
-	)
+	return work.Time.Format("2006-01-02 15:04") + "  —  " + norm.NFC.String(name)
 }
 
-func (m *menu) view() *fyne.Menu {
-	w := m.w
-	theme := func(key string, choice themeChoice) *fyne.MenuItem {
-		return m.ticked(func() bool { return w.prefs.theme() == choice }, m.item(key, nil, func() { w.setTheme(choice) }))
-	}
-	language := func(key string, l i18n.Language) *fyne.MenuItem {
-		return m.ticked(func() bool { return w.lang == l }, m.item(key, nil, func() { w.setLanguage(l) }))
-	}
-	return fyne.NewMenu(w.say("window.menu.view"),
-		m.ticked(func() bool { return w.presenting }, m.item("window.menu.present", shifted(fyne.KeyF), w.togglePresentation)),
-		m.ticked(func() bool { return !w.frame.lessonFolded }, m.item("window.lesson", command(fyne.KeyL), func() { w.frame.toggleLesson() })),
-		fyne.NewMenuItemSeparator(),
-		m.item("window.menu.zoom_in", command(fyne.KeyEqual), func() { w.zoom(1) }),
-		m.item("window.menu.zoom_out", command(fyne.KeyMinus), func() { w.zoom(-1) }),
-		m.item("window.menu.zoom_normal", command(fyne.Key0), func() { w.zoom(0) }),
-		fyne.NewMenuItemSeparator(),
-		theme("window.menu.light", lightTheme), theme("window.menu.dark", darkTheme), theme("window.menu.system", systemTheme),
-		fyne.NewMenuItemSeparator(),
-		language("window.menu.english", i18n.English), language("window.menu.korean", i18n.Korean),
-	)
+func (w *window) editMenu() panes.Command {
+	editor, clipboard := w.space.Editor, w.app.Clipboard()
+	copyReadouts := func() { w.view.copyText(w.space.Stage.Scene().Summary(), "window.copied") }
+	paste := w.view.dataActions().Paste
+	return w.menu("window.menu.edit",
+		when(editor.CanUndo, w.command("window.menu.undo", &fyne.ShortcutUndo{}, editor.Undo)),
+		when(editor.CanRedo, w.command("window.menu.redo", panes.ShiftKey(fyne.KeyZ), editor.Redo)),
+		line,
+		unlessTyping(w.command("window.menu.copy", &fyne.ShortcutCopy{Clipboard: clipboard}, copyReadouts)),
+		unlessTyping(w.command("window.menu.paste", &fyne.ShortcutPaste{Clipboard: clipboard}, paste)),
+		line,
+		w.command("window.menu.reset", panes.Key(fyne.KeyR), editor.Reset),
+		w.command("window.menu.reset_all", nil, w.space.ResetAll))
 }
 
-func (m *menu) navigate() *fyne.Menu {
-	w := m.w
-	var items []*fyne.MenuItem
+func (w *window) viewMenu() panes.Command {
+	side := func(side *panes.Side, shortcut fyne.Shortcut) panes.Command {
+		toggle := w.command(side.Label, shortcut, func() { w.view.toggleSide(side) })
+		return ticked(func() bool { return w.place.open == side }, toggle)
+	}
+	theme := func(key string, choice preferences.Theme) panes.Command {
+		set := w.command(key, nil, func() { w.setTheme(choice) })
+		return ticked(func() bool { return w.prefs.Theme() == choice }, set)
+	}
+	language := func(key string, choice i18n.Language) panes.Command {
+		set := w.command(key, nil, func() { w.setLanguage(choice) })
+		return ticked(func() bool { return w.space.Lang() == choice }, set)
+	}
+	present := w.command("window.menu.present", panes.ShiftKey(fyne.KeyF), w.togglePresentation)
+	return w.menu("window.menu.view",
+		ticked(func() bool { return w.place.presenting }, present),
+		line,
+		side(w.place.lesson, panes.Key(fyne.KeyL)),
+		side(w.place.sheet, panes.Key(fyne.KeyD)),
+		side(w.place.estimates, panes.Key(fyne.KeyI)),
+		line,
+		w.command("window.menu.zoom_in", panes.Key(fyne.KeyEqual), func() { w.zoom(1) }),
+		w.command("window.menu.zoom_out", panes.Key(fyne.KeyMinus), func() { w.zoom(-1) }),
+		w.command("window.menu.zoom_normal", panes.Key(fyne.Key0), func() { w.zoom(0) }),
+		line,
+		theme("window.menu.light", preferences.Light),
+		theme("window.menu.dark", preferences.Dark),
+		theme("window.menu.system", preferences.System),
+		line,
+		language("window.menu.english", i18n.English),
+		language("window.menu.korean", i18n.Korean))
+}
+
+func (w *window) goMenu() panes.Command {
+	menu := w.menu("window.menu.go")
 	for i, tab := range catalog.Tabs {
-		items = append(items, m.item(tab.Title, command(fyne.KeyName(strconv.Itoa(i+1))), func() { w.frame.showTab(i) }))
+		number := fyne.KeyName(strconv.Itoa(i + 1))
+		menu.Items = append(menu.Items, w.command(tab.Title, panes.Key(number), func() { w.view.showTab(i) }))
 	}
 	neighbour := func(by int) func() {
 		return func() {
 			all := catalog.All()
-			w.show(all[(slices.Index(all, w.experiment())+by+len(all))%len(all)])
+			w.view.show(all[(slices.Index(all, w.space.Editor.Experiment())+by+len(all))%len(all)])
 		}
 	}
-	player := func(key string, shortcut fyne.Shortcut, action func(widgets.Transport)) *fyne.MenuItem {
-		return m.when(func() bool { return w.result.Scene.Steps != nil }, m.item(key, shortcut, func() { action(transport{w}) }))
-	}
-	return fyne.NewMenu(w.say("window.menu.go"), append(items,
-		fyne.NewMenuItemSeparator(),
-		m.item("window.menu.previous", command(fyne.KeyLeftBracket), neighbour(-1)),
-		m.item("window.menu.next", command(fyne.KeyRightBracket), neighbour(1)),
-		fyne.NewMenuItemSeparator(),
-		player("window.menu.play", command(fyne.KeyP), widgets.Transport.TogglePlay),
-		player("window.menu.back", command(fyne.KeyB), func(t widgets.Transport) { t.Step(-1) }),
-		player("window.menu.step", command(fyne.KeyN), func(t widgets.Transport) { t.Step(1) }),
-	)...)
+	player := w.space.Player
+	menu.Items = append(menu.Items,
+		line,
+		w.command("window.menu.previous", panes.Key(fyne.KeyLeftBracket), neighbour(-1)),
+		w.command("window.menu.next", panes.Key(fyne.KeyRightBracket), neighbour(1)),
+		line,
+		when(w.hasPlayer, w.command("window.menu.play", panes.Key(fyne.KeyP), player.TogglePlay)),
+		when(w.hasPlayer, w.command("window.menu.back", panes.Key(fyne.KeyB), func() { player.Step(-1) })),
+		when(w.hasPlayer, w.command("window.menu.step", panes.Key(fyne.KeyN), func() { player.Step(1) })))
+	return menu
+}
+
+func (w *window) hasPlayer() bool { return w.space.Stage.Scene().Steps != nil }
+
+func (w *window) helpMenu() panes.Command {
+	return w.menu("window.menu.help",
+		w.command("help.glossary", nil, w.dialogs.ShowGlossary),
+		w.command("help.history", nil, w.dialogs.ShowHistory),
+		w.command("help.shortcuts", nil, w.dialogs.ShowShortcuts),
+		line,
+		w.command("help.licences", nil, w.dialogs.ShowLicences),
+		w.command("help.about", nil, w.dialogs.ShowAbout))
 }
 
 // typedKey handles the keys that no widget wants.
 func (w *window) typedKey(key *fyne.KeyEvent) {
-	if w.dialogOpen() {
+	if w.dialogs.AnyOpen() {
 		if key.Name == fyne.KeyEscape {
-			w.dismissDialog()
+			w.dialogs.Dismiss()
 		}
 		return
 	}
-	w.guard(func() {
-		switch key.Name {
-		case fyne.KeyPageUp:
-			w.lesson.turn(-1)
-		case fyne.KeyPageDown:
-			w.lesson.turn(1)
-		case fyne.KeyF5:
+	player := w.space.Player
+	w.space.Tasks.Guard(func() {
+		switch {
+		case key.Name == fyne.KeyPageUp:
+			w.view.turn(-1)
+		case key.Name == fyne.KeyPageDown:
+			w.view.turn(1)
+		case key.Name == fyne.KeyF5 || key.Name == fyne.KeyEscape && w.place.presenting:
 			w.togglePresentation()
-		case fyne.KeyEscape:
-			if w.native.Canvas().Unfocus(); w.presenting {
-				w.togglePresentation()
-			}
-		}
-		if w.result.Scene.Steps == nil {
-			return
-		}
-		switch player := (transport{w}); key.Name {
-		case fyne.KeySpace:
+		case key.Name == fyne.KeyEscape:
+			w.native.Canvas().Unfocus()
+		case !w.hasPlayer():
+		case key.Name == fyne.KeySpace:
 			player.TogglePlay()
-		case fyne.KeyLeft:
+		case key.Name == fyne.KeyLeft:
 			player.Step(-1)
-		case fyne.KeyRight:
+		case key.Name == fyne.KeyRight:
 			player.Step(1)
 		}
 	})

@@ -20,11 +20,14 @@ const module = "github.com/likelihoodlab/likelihoodlab/"
 var layers = [][]string{
 	{"cmd"},
 	{"ui", "ui/cli"},
+	{"ui/internal/panes"},
 	{"ui/internal/widgets", "ui/internal/display"},
+	{"ui/internal/workspace"},
+	{"ui/internal/recovery", "ui/internal/preferences"},
 	{"ui/internal/document", "ui/internal/lesson"},
 	{"ui/internal/lab"},
 	{"ui/internal/render", "ui/internal/design", "ui/internal/typed"},
-	{"ui/internal/raster", "ui/internal/formula", "ui/internal/table", "ui/internal/explain"},
+	{"ui/internal/raster", "ui/internal/formula", "ui/internal/table", "ui/internal/explain", "ui/internal/disk"},
 	{"ui/internal/figure", "ui/internal/i18n", "ui/internal/typeface", "ui/internal/about"},
 	{"stats", "assets"},
 }
@@ -69,7 +72,7 @@ func projectImports(t *testing.T) map[string][]string {
 
 func TestImportRules(t *testing.T) {
 	imports := projectImports(t)
-	windowed := []string{"cmd/likelihoodlab", "ui", "ui/internal/widgets", "ui/internal/display"}
+	windowed := []string{"cmd/likelihoodlab", "ui", "ui/internal/panes", "ui/internal/widgets", "ui/internal/display"}
 	for from, paths := range imports {
 		for _, path := range paths {
 			own, ours := strings.CutPrefix(path, module)

@@ -31,21 +31,21 @@ func TestRandomInput(t *testing.T) {
 			h, random := newHarness(t, e.ID), rand.New(rand.NewPCG(*seed, uint64(i)))
 			for action := range *actions {
 				if h.experiment() != e && random.IntN(3) == 0 {
-					h.show(e)
+					h.view.show(e)
 				}
 				h.act(random)
 				if h.runQueue(); random.IntN(3) > 0 {
 					continue
 				}
-				for h.pending {
+				for h.space.Stage.Pending() {
 					h.runQueue()
 					time.Sleep(100 * time.Microsecond)
 				}
 				h.paint()
-				if !h.result.State.Same(h.state()) || h.result.Experiment != h.experiment() || h.result.Lang != h.lang {
+				if !h.space.Stage.Result().State.Same(h.state()) || h.space.Stage.Result().Experiment != h.experiment() || h.space.Stage.Result().Lang != h.space.Lang() {
 					t.Error("the scene on show is stale")
 				}
-				if labtest.CheckScene(t, h.experiment(), h.state(), h.result.Scene); t.Failed() {
+				if labtest.CheckScene(t, h.experiment(), h.state(), h.scene()); t.Failed() {
 					t.Fatalf("after %d actions, in %s with %.900s", action, h.experiment().ID, fmt.Sprint(h.state().Values))
 				}
 			}
@@ -60,8 +60,8 @@ func (h *harness) act(random *rand.Rand) {
 		h.actOnBoard(random)
 	case n < 45:
 		h.actOnControls(random)
-	case n < 70 && !h.pending:
-		h.do(func(s lab.State) lab.State { return labtest.RandomChange(h.experiment(), s, h.result.Scene, random) })
+	case n < 70 && !h.space.Stage.Pending():
+		h.space.Editor.Do(func(s lab.State) lab.State { return labtest.RandomChange(h.experiment(), s, h.scene(), random) })
 	case n < 80:
 		h.native.Canvas().FocusNext()
 		keys := []fyne.KeyName{fyne.KeyLeft, fyne.KeyRight, fyne.KeyUp, fyne.KeyHome, fyne.KeyEnd, fyne.KeyPageDown, fyne.KeyPageUp, fyne.KeyEscape}
@@ -70,24 +70,24 @@ func (h *harness) act(random *rand.Rand) {
 			h.native.Canvas().Focused().TypedKey(key)
 		}
 	case n < 86:
-		h.undo()
+		h.space.Editor.Undo()
 	case n < 88:
-		h.redo()
+		h.space.Editor.Redo()
 	case n < 89:
-		h.reset()
+		h.space.Editor.Reset()
 	case n < 90:
 		h.setLanguage(i18n.Languages[random.IntN(2)])
 	case n < 92:
 		h.native.Resize(fyne.NewSize(float32(1+random.IntN(1400)), float32(1+random.IntN(900))))
-	case n < 94 && h.result.Scene.Steps != nil:
-		transport{h.window}.TogglePlay()
+	case n < 94 && h.scene().Steps != nil:
+		h.space.Player.TogglePlay()
 	default:
 		h.tick(time.Duration(random.IntN(700)) * time.Millisecond)
 	}
 }
 
 func (h *harness) actOnBoard(random *rand.Rand) {
-	board := h.view.board
+	board := h.view.stage.Board
 	anywhere := func() fyne.Position {
 		return fyne.NewPos(board.Size().Width*(1.6*random.Float32()-0.3), board.Size().Height*(1.6*random.Float32()-0.3))
 	}
@@ -122,22 +122,22 @@ func (h *harness) actOnBoard(random *rand.Rand) {
 }
 
 func (h *harness) actOnControls(random *rand.Rand) {
-	row := h.view.controls.rows[random.IntN(len(h.view.controls.rows))]
-	if !row.object.Visible() {
+	row := h.view.controls.Rows[random.IntN(len(h.view.controls.Rows))]
+	if !row.Object.Visible() {
 		return
 	}
-	switch c := row.control.(type) {
+	switch c := row.Control.(type) {
 	case *lab.Slider:
 		if random.IntN(4) == 0 {
 			texts := []string{"", "0", "-1", "1e308", "1e-320", "Inf", "0x1p4", "3", "0.5", "끔"}
-			find[*widgets.Entry](row.object)[0].OnEntered(texts[random.IntN(len(texts))])
+			find[*widgets.Entry](row.Object)[0].OnEntered(texts[random.IntN(len(texts))])
 		} else if position := 1.5*random.Float32() - 0.25; c.Scale != lab.Count || position < 0.6 || random.IntN(20) == 0 {
-			track := find[*widgets.Track](row.object)[0]
+			track := find[*widgets.Track](row.Object)[0]
 			test.TapAt(track, fyne.NewPos(position*track.Size().Width, 0))
 		}
 	case lab.Buttons:
 		if button := c[random.IntN(len(c))]; button.Shown(h.state()) {
-			h.press(button)
+			h.space.Editor.Press(button)
 		}
 	}
 }

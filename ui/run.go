@@ -19,6 +19,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
 // Metadata returns the app's identity, which "go install" would otherwise leave out.
@@ -43,8 +44,8 @@ func Run(args []string, newApp func(id string) fyne.App) int {
 			if err != nil {
 				return err
 			}
-			if start.lang != "" {
-				say = start.lang
+			if start.Lang != "" {
+				say = start.Lang
 			}
 			return open(newApp(about.ID), start)
 		},
@@ -62,22 +63,15 @@ func Run(args []string, newApp func(id string) fyne.App) int {
 	return 0
 }
 
-// start is what the command line asks for. A zero field leaves things as they were last time.
-type start struct {
-	experiment *lab.Experiment
-	lang       i18n.Language
-	file       string
-}
-
-func parseStart(experimentID, languageCode string, files []string) (s start, err error) {
+func parseStart(experimentID, languageCode string, files []string) (s workspace.Start, err error) {
 	if experimentID != "" {
-		s.experiment, err = catalog.Find(experimentID)
+		s.Experiment, err = catalog.Find(experimentID)
 	}
 	if languageCode != "" && err == nil {
-		s.lang, err = i18n.Parse(languageCode)
+		s.Lang, err = i18n.Parse(languageCode)
 	}
 	if len(files) > 0 && err == nil {
-		s.file, err = filepath.Abs(files[0])
+		s.File, err = filepath.Abs(files[0])
 	}
 	return s, err
 }
@@ -93,33 +87,39 @@ func systemLanguage() i18n.Language {
 const spareHeap = 25
 
 // open runs the window until it is closed.
-func open(app fyne.App, s start) error {
+func open(app fyne.App, start workspace.Start) error {
 	debug.SetGCPercent(spareHeap)
-	var (
-		native fyne.Window
-		screen fyne.Size
-	)
+	var native fyne.Window
+	h := host{dispatch: fyne.Do, animate: animate, exit: func() { exit(native) }}
 	// With no display, the toolkit panics at the first use of it.
-	if fault := lab.Contain(func() {
+	fault := lab.Contain(func() {
 		native = app.NewWindow(about.Name)
 		width, height := display.WorkArea()
-		screen = fyne.NewSize(float32(width), float32(height))
-	}); fault != nil {
+		h.screen = fyne.NewSize(float32(width), float32(height))
+	})
+	if fault != nil {
 		return i18n.NewError("window.no_display")
 	}
-	w := newWindow(app, native, s, host{
-		dispatch: fyne.Do, animate: animate, exit: func() { exit(native) }, folder: app.Storage().RootURI().Path(), screen: screen,
-	})
-	defer w.close()
+	h.folder = app.Storage().RootURI().Path()
+	w := newWindow(app, native, start, h)
+	defer w.space.Close()
 	w.fitScreen()
 	native.CenterOnScreen()
-	if native.Show(); !display.Opened(native) {
+	native.Show()
+	if !display.Opened(native) {
 		return i18n.NewError("window.no_opengl")
 	}
 	w.fitScreen() // now that the scale is known
-	app.Lifecycle().SetOnStarted(func() { w.begin(s) })
+	app.Lifecycle().SetOnStarted(func() { w.space.Begin(start) })
 	app.Run()
 	return nil
+}
+
+func animate(d time.Duration, tick func(float64)) (stop func()) {
+	animation := fyne.NewAnimation(d, func(share float32) { tick(float64(share)) })
+	animation.Curve = fyne.AnimationLinear
+	animation.Start()
+	return animation.Stop
 }
 
 // exit closes the window, around two faults in the toolkit's shutdown. It writes preferences

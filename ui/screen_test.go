@@ -24,6 +24,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
 // With the tag "screen", the benchmark in this file drags in a real window with xdotool.
@@ -59,19 +60,19 @@ func BenchmarkWindowDrag(b *testing.B) {
 			baseline := medianInterval(b, dot.raster, fyne.NewPos(600, 400))
 			fyne.DoAndWait(func() {
 				empty.Close()
-				w = newWindow(fyne.CurrentApp(), fyne.CurrentApp().NewWindow(""), start{experiment: e, lang: i18n.English},
+				w = newWindow(fyne.CurrentApp(), fyne.CurrentApp().NewWindow(""), workspace.Start{Experiment: e, Lang: i18n.English},
 					host{dispatch: fyne.Do, animate: animate, folder: b.TempDir()})
 				w.native.Resize(fyne.NewSize(1280, 800))
 				w.native.Show()
 			})
 			time.Sleep(1500 * time.Millisecond)
 			fyne.DoAndWait(func() { from = firstHandle(w) })
-			ours := medianInterval(b, w.view.board.Picture.Raster, from)
+			ours := medianInterval(b, w.view.stage.Board.Picture.Raster, from)
 			fyne.DoAndWait(func() {
-				if !w.history.CanUndo() {
+				if !w.space.Editor.CanUndo() {
 					b.Error("the drag changed nothing")
 				}
-				w.close()
+				w.space.Close()
 				w.native.Hide()
 			})
 			b.ReportMetric(float64(ours), "ns/op")
@@ -83,16 +84,16 @@ func BenchmarkWindowDrag(b *testing.B) {
 
 // firstHandle returns where the first handle is or, in an experiment without any, the first smooth slider.
 func firstHandle(w *window) fyne.Position {
-	board := w.view.board
+	board := w.view.stage.Board
 	for panel, f := range board.Figures() {
 		for _, handle := range f.Handles {
 			return w.app.Driver().AbsolutePositionForObject(board).Add(board.Locate(panel, f.X.Clamp(handle.X), f.Y.Clamp(handle.Y)))
 		}
 	}
-	for _, row := range w.view.controls.rows {
-		if slider, ok := row.control.(*lab.Slider); ok && !slider.Whole && row.object.Visible() {
-			size := row.object.Size()
-			return w.app.Driver().AbsolutePositionForObject(row.object).AddXY(size.Width/2, size.Height-8)
+	for _, row := range w.view.controls.Rows {
+		if slider, ok := row.Control.(*lab.Slider); ok && !slider.Whole && row.Object.Visible() {
+			size := row.Object.Size()
+			return w.app.Driver().AbsolutePositionForObject(row.Object).AddXY(size.Width/2, size.Height-8)
 		}
 	}
 	return fyne.Position{}

@@ -1,142 +1,260 @@
 package ui
 
 import (
-	"image"
-
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
-// view shows any experiment, from its declarations and its scenes. It outlasts a change of
-// experiment, because the toolkit would keep a discarded one's pixels for a minute.
+// view holds the panes, and hands each what it shows when the workspace announces a change.
 type view struct {
-	w          *window
-	experiment *lab.Experiment
-	controls   *controlPane
-	// panes holds the controls of each experiment that has been shown.
-	panes map[*lab.Experiment]*controlPane
+	kit     panes.Kit
+	space   *workspace.Workspace
+	dialogs *panes.Dialogs
+	place   *place
 
-	// stage is the board with all that stands under it.
-	stage            *fyne.Container
-	paper            *canvas.Rectangle
-	board            *widgets.Board
-	player           *widgets.Player
-	notice, readouts *widgets.Picture
-	remedy           *widgets.Button
-	remedyBox        *fyne.Container
-	// message takes the place of the scene's notice until the next change.
-	message     figure.Notice
-	shownNotice figure.Notice
+	frame     *panes.Frame
+	stage     *panes.Stage
+	status    *panes.Status
+	lesson    *panes.Lesson
+	sheet     *panes.Sheet
+	estimates *panes.Estimates
+	// controls is that of the experiment on show, and made keeps all that have been.
+	experiment *lab.Experiment
+	controls   *panes.Controls
+	made       map[*lab.Experiment]*panes.Controls
+
+	// announcing says that the lesson has turned out of sight, and its new step is still to be told.
+	announcing bool
 }
 
-func newView(w *window) *view {
-	v := &view{w: w, panes: map[*lab.Experiment]*controlPane{}}
-	v.board = widgets.NewBoard(w.failedDrawing)
-	v.board.OnGesture = func(gesture figure.Gesture, pointer lab.Pointer) {
-		w.change(func(s lab.State) lab.State { return v.experiment.Gestures[gesture](s, pointer) })
-	}
-	v.board.OnReleased = w.commit
-	v.player = widgets.NewPlayer(w.lang, transport{w})
-	v.player.Hide()
-	v.notice = widgets.NewPicture(render.NoticeHeight, func(screen *render.Screen, port render.Viewport) *image.RGBA {
-		return screen.DrawNotice(v.shownNotice, port)
-	}, w.failedDrawing)
-	v.readouts = widgets.NewPicture(render.ReadoutsHeight, func(screen *render.Screen, port render.Viewport) *image.RGBA {
-		return screen.DrawReadouts(w.result.Scene.Readouts, port)
-	}, w.failedDrawing)
-	v.notice.Needs.Width, v.readouts.Needs.Width = 400, 500
-	v.remedy = widgets.NewButton("", nil, func() { w.press(w.result.Scene.Remedy) })
-	v.remedy.Importance = widget.HighImportance
-	v.remedyBox = widgets.Inset(container.NewCenter(v.remedy), 0, 0, 0, 8)
-	v.remedyBox.Hide()
-	v.paper = canvas.NewRectangle(widgets.Current().Look.Colour(figure.Paper))
-	v.stage = widgets.Arrange(func() fyne.Size { return fyne.NewSize(300, 260) }, v.layOut,
-		v.paper, v.board, v.player.Container, v.notice.Raster, v.remedyBox, v.readouts.Raster)
+func newView(kit panes.Kit, space *workspace.Workspace, dialogs *panes.Dialogs, place *place) *view {
+	v := &view{kit: kit, space: space, dialogs: dialogs, place: place, made: map[*lab.Experiment]*panes.Controls{}}
+	v.stage = panes.NewStage(kit, space.Editor, space.Player)
+	v.stage.Board.OnRow = v.lightRow
+	v.status = panes.NewStatus(kit, v.explainAlarm)
+	v.lesson = panes.NewLesson(kit, space.Course)
+	v.sheet = panes.NewSheet(kit, panes.SheetParts{
+		Sheet: space.Sheet, Data: v.dataActions(), AskName: dialogs.AskName, Copy: v.copyTable, Light: v.lightPoint,
+	})
+	v.estimates = panes.NewEstimates(kit, v.copyTable)
+	place.lesson.Object, place.sheet.Object, place.estimates.Object = v.lesson.Object, v.sheet.Object, v.estimates.Object
+	v.frame = panes.NewFrame(kit, panes.FrameParts{
+		Stage: v.stage.Object, Status: v.status.Object,
+		Sides:   []*panes.Side{place.sheet, place.estimates, place.lesson},
+		ShowTab: v.showTab, ShowExperiment: v.show, ToggleSide: v.toggleSide,
+	})
+	v.frame.DisplaySide(place.open)
 	return v
 }
 
-// turnTo empties the view for another experiment.
-func (v *view) turnTo(e *lab.Experiment) {
-	if v.panes[e] == nil {
-		v.panes[e] = newControlPane(v.w)
+func (v *view) changed(change workspace.Change) {
+	switch change {
+	case workspace.StateChanged:
+		v.displayState()
+	case workspace.SceneChanged:
+		v.displayScene()
+	case workspace.PlayerChanged:
+		v.displayPlayer()
+	case workspace.MessagesChanged:
+		v.displayMessages()
+	case workspace.LessonChanged:
+		v.displayLesson()
+	case workspace.SheetChanged:
+		v.displaySheet()
 	}
-	v.experiment, v.controls, v.message = e, v.panes[e], figure.Notice{}
-	v.board.Clear()
-	v.displayScene()
-}
-
-// layOut stacks the parts from the bottom up, and gives the board the rest.
-func (v *view) layOut(size fyne.Size) {
-	bottom := size.Height
-	stack := func(o fyne.CanvasObject, width float32) (height float32) {
-		height = o.MinSize().Height
-		if picture, ok := o.(*widgets.Picture); ok {
-			picture.Resize(fyne.NewSize(width, picture.Size().Height))
-			height *= picture.Zoom() / widgets.Zoomed(1)
-		}
-		height = float32(int(height))
-		bottom -= height
-		widgets.Place(o, 0, bottom, width, height)
-		return height
-	}
-	stack(v.readouts, size.Width)
-	var remedyWidth, playerHeight float32
-	if v.remedyBox.Visible() {
-		remedyWidth = float32(int(v.remedyBox.MinSize().Width))
-	}
-	noticeHeight := stack(v.notice, size.Width-remedyWidth)
-	widgets.Place(v.remedyBox, size.Width-remedyWidth, bottom, remedyWidth, noticeHeight)
-	if v.player.Visible() {
-		playerHeight = stack(v.player.Container, size.Width)
-	}
-	// The pictures meet at fractions of a pixel on some screens, so paper lies under their seams.
-	widgets.Place(v.paper, 0, bottom-1, size.Width, playerHeight+noticeHeight+2)
-	widgets.Place(v.board, 0, 0, size.Width, bottom)
 }
 
 func (v *view) displayState() {
-	v.controls.display()
-	v.displayPlayer()
+	work := v.space.Editor.Document()
+	if work.Current != v.experiment {
+		v.displayExperiment(work.Current)
+	}
+	v.controls.Display(work)
+	v.displaySheet()
 }
 
-func (v *view) displayPlayer() {
-	if steps := v.w.result.Scene.Steps; steps != nil {
-		v.player.Display(*steps, v.w.state().Step, v.w.playing())
+func (v *view) displayExperiment(e *lab.Experiment) {
+	if v.made[e] == nil {
+		v.made[e] = panes.NewControls(v.kit, e, v.space.Editor, v.dataActions())
 	}
+	v.experiment, v.controls = e, v.made[e]
+	v.place.visit(e)
+	v.stage.Board.Clear()
+	v.frame.Display(e, v.controls.Object)
+	// A widget that is taken off the screen would keep the keys.
+	if !v.frame.HasFocus() && !v.lesson.HasFocus() {
+		v.kit.Window.Canvas().Unfocus()
+	}
+	v.displaySides()
+	v.displayScene()
 }
 
 func (v *view) displayScene() {
-	scene := &v.w.result.Scene
-	moved := widgets.SetVisible(v.player.Container, scene.Steps != nil)
-	if scene.Remedy != nil && v.remedy.Text != v.w.say(scene.Remedy.Label) {
-		v.remedy.SetText(v.w.say(scene.Remedy.Label))
-		moved = true
-	}
-	if widgets.SetVisible(v.remedyBox, scene.Remedy != nil) || moved {
-		v.layOut(v.stage.Size())
-	}
-	v.board.Display(scene.Figures, !v.w.pending)
-	v.readouts.Refresh()
-	v.displayMessage(v.message)
+	stage := v.space.Stage
+	v.stage.DisplayScene(stage.Scene(), !stage.Pending())
+	v.controls.DisplayOffers(stage.Scene())
 	v.displayPlayer()
-	v.controls.displayOffers()
-}
-
-func (v *view) displayMessage(message figure.Notice) {
-	if v.message = message; message.Text == "" {
-		message = v.w.result.Scene.Notice
+	v.displayMessages()
+	visit, _ := v.space.Course.Visit()
+	if live := v.space.Course.Live(); live != nil && v.place.open == v.place.lesson {
+		v.lesson.DisplayFormula(visit, live)
 	}
-	if message != v.shownNotice {
-		v.shownNotice = message
-		v.notice.Refresh()
+	if v.place.open == v.place.estimates {
+		v.estimates.Display(stage.Scene().Estimates, stage.Busy())
 	}
 }
 
-func (v *view) clearMessage() { v.displayMessage(figure.Notice{}) }
+func (v *view) displayPlayer() {
+	v.stage.DisplayPlayer(v.space.Stage.Scene().Steps, v.space.Editor.State().Step, v.space.Player.Playing())
+}
+
+func (v *view) displayMessages() {
+	messages, scene := v.space.Messages, v.space.Stage.Scene()
+	if remark, shown := messages.Over(scene.Notice); shown {
+		v.stage.DisplayNotice(scene, &remark)
+	} else {
+		v.stage.DisplayNotice(scene, nil)
+	}
+	v.status.Display(panes.StatusView{
+		Confirmation: messages.Status(), Computing: v.space.Stage.Slow(),
+		Export: v.space.Exports.Running(), Alarm: messages.Alarm(),
+	})
+}
+
+func (v *view) displayLesson() {
+	course := v.space.Course
+	visit, err := course.Visit()
+	switch {
+	case err != nil:
+		v.lesson.DisplayError(err)
+	case visit != nil:
+		v.lesson.Display(visit, course.Progress(), course.Live())
+	}
+	if v.announcing && visit != nil {
+		v.announcing = visit.Start.Load() == nil // its numbers are still to come
+		place, task := v.lesson.Headline(visit)
+		v.space.Messages.Confirm(place)
+		v.space.Messages.Tell(task)
+	}
+}
+
+func (v *view) displaySheet() {
+	if v.place.open == v.place.sheet {
+		v.sheet.Display()
+	}
+}
+
+// displaySides offers the sides that the experiment has a use for, and the one that is open.
+func (v *view) displaySides() {
+	p := v.place
+	v.frame.OfferSide(p.sheet, v.experiment.Input() != nil || p.open == p.sheet)
+	v.frame.DisplaySide(p.open)
+}
+
+// The rest is what the panes report that is not for the workspace alone.
+
+// finishInput takes what the user is in the middle of typing or dragging.
+func (v *view) finishInput() {
+	if box, typing := v.kit.Window.Canvas().Focused().(interface{ Finish() }); typing && !v.dialogs.AnyOpen() {
+		box.Finish()
+	}
+	v.stage.Board.DragEnd()
+}
+
+func (v *view) show(e *lab.Experiment) {
+	v.finishInput()
+	v.space.Editor.Show(e)
+}
+
+func (v *view) showTab(index int) { v.show(v.place.last[index]) }
+
+func (v *view) toggleSide(side *panes.Side) {
+	v.finishInput()
+	v.kit.Window.Canvas().Unfocus()
+	v.place.toggle(side)
+	v.followSide()
+}
+
+// followSide has the workspace compute what the open side shows, and no more.
+func (v *view) followSide() {
+	v.displaySides()
+	v.stage.Board.Light(figure.Head)
+	v.space.Sheet.SetOpen(v.place.open == v.place.sheet)
+	v.space.Stage.ShowEstimates(v.place.open == v.place.estimates)
+	v.displayScene()
+}
+
+// turn moves through the lesson. With its pane out of sight, the step is told beside the board.
+func (v *view) turn(by int) {
+	v.finishInput()
+	v.space.Course.Turn(by)
+	v.announcing = v.place.open != v.place.lesson
+	v.displayLesson()
+}
+
+func (v *view) dataActions() panes.DataActions {
+	imports, clipboard := v.space.Imports, fyne.CurrentApp().Clipboard()
+	return panes.DataActions{
+		Open:       func() { v.dialogs.AskFile(func(path string) { imports.Open(path, nil) }) },
+		Paste:      func() { imports.Paste(clipboard.Content()) },
+		PasteTable: func() { imports.PasteTable(clipboard.Content()) },
+		New: func() {
+			v.space.Sheet.New()
+			v.beginInSheet()
+		},
+	}
+}
+
+func (v *view) beginInSheet() {
+	if v.place.open != v.place.sheet {
+		v.toggleSide(v.place.sheet)
+	}
+	v.sheet.Begin()
+}
+
+// showFault opens the sheet if the experiment cannot use its table as it is.
+func (v *view) showFault() {
+	if data := v.space.Editor.State().Data; data != nil && data.Problem != nil {
+		v.beginInSheet()
+	}
+}
+
+// lightPoint rings the point of a row of the sheet.
+func (v *view) lightPoint(tableRow int) {
+	row, used := 0, false
+	if data := v.space.Sheet.Data(); data != nil && tableRow != figure.Head {
+		row, used = data.RowOf(tableRow)
+	}
+	if !used {
+		row = figure.Head
+	}
+	v.stage.Board.Light(row)
+}
+
+// lightRow marks the sheet's row for the point under the pointer.
+func (v *view) lightRow(row int) {
+	if v.place.open != v.place.sheet {
+		return
+	}
+	tableRow := figure.Head
+	if data := v.space.Sheet.Data(); data != nil && row != figure.Head && row < data.Rows() {
+		tableRow = data.TableRow(row)
+	}
+	v.sheet.Grid.Light(tableRow)
+}
+
+func (v *view) copyTable(text string) { v.copyText(text, "sheet.copied") }
+
+func (v *view) copyText(text, confirmationKey string) {
+	fyne.CurrentApp().Clipboard().SetContent(text)
+	v.space.Messages.Confirm(v.kit.Lang.Say(confirmationKey))
+}
+
+func (v *view) explainAlarm() {
+	lang := v.kit.Lang
+	v.dialogs.Ask(workspace.Question{Title: lang.Say("window.not_kept"), Text: lang.Explain(v.space.Messages.Alarm())})
+}

@@ -1,17 +1,16 @@
 package ui
 
 import (
-	"context"
-	"sync"
+	"path/filepath"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
 
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
 // host is what the window needs from outside, and what tests replace.
@@ -22,69 +21,42 @@ type host struct {
 	animate func(d time.Duration, tick func(share float64)) (stop func())
 	// exit closes the window and ends the app.
 	exit func()
-	// folder is where the recovery file and the log are kept.
+	// folder is where the recovered work and the log are kept.
 	folder string
 	// screen is the room on the screen in the system's units, or zero if unknown.
 	screen fyne.Size
 }
 
-// window is the app. All its methods run on the UI goroutine.
+// window joins a workspace to the toolkit's window. All its methods run on the UI goroutine.
 type window struct {
 	host
-	app    fyne.App
-	native fyne.Window
-	prefs  preferences
-	lang   i18n.Language
+	app     fyne.App
+	native  fyne.Window
+	prefs   preferences.Preferences
+	space   *workspace.Workspace
+	dialogs *panes.Dialogs
 
-	history  *document.History
-	recovery *document.Recovery
-	// path is the file that Save writes to, once there is one.
-	path string
-	// opened remembers each experiment's own data while a sample is in view.
-	opened map[*lab.Experiment]*lab.Data
-
-	worker *lab.Worker
-	// result is the scene on show, and pending says that a newer one is being computed.
-	result  lab.Result
-	pending bool
-	// whenCurrent waits for that newer scene.
-	whenCurrent func()
-	busyTimer   *time.Timer
-	motion      *motion
-	// paused says that the player holds up the work in the background.
-	paused bool
-	// logged holds the faults that are in the log already.
-	logged map[string]bool
-
-	frame      *frame
-	view       *view
-	lesson     *lessonPane
-	menu       *menu
-	dialogs    []dialog.Dialog
-	importing  *importer
-	presenting bool
-	// greeting is why the last work could not be brought back.
-	greeting error
-
-	// life ends when the window closes, and tasks are the goroutines that then end too.
-	life  context.Context
-	end   context.CancelFunc
-	tasks sync.WaitGroup
+	// view and menus are made anew when the language or the look changes. place outlasts them.
+	view  *view
+	menus *panes.Menus
+	place place
 }
 
-func newWindow(app fyne.App, native fyne.Window, s start, h host) *window {
-	w := &window{host: h, app: app, native: native, prefs: preferences{app.Preferences()}, opened: map[*lab.Experiment]*lab.Data{}, logged: map[string]bool{}}
-	w.life, w.end = context.WithCancel(context.Background())
-	if w.lang = s.lang; w.lang == "" {
-		w.lang = w.prefs.language()
+func newWindow(app fyne.App, native fyne.Window, start workspace.Start, h host) *window {
+	w := &window{host: h, app: app, native: native, prefs: preferences.In(app.Preferences())}
+	if start.Lang == "" {
+		start.Lang = w.preferredLanguage()
 	}
-	w.recovery = document.NewRecovery(h.folder, func(err error) { w.later(func() { w.warn(err) }) })
-	work, err := w.recovery.Load()
-	if w.greeting = err; s.experiment != nil {
-		work = work.Showing(s.experiment)
+	w.place = newPlace(w.prefs)
+	w.dialogs = &panes.Dialogs{
+		Preferences: w.prefs,
+		Opening:     func() { w.view.finishInput() },
+		TableTaken:  func() { w.view.showFault() },
 	}
-	w.history = document.NewHistory(work)
-	w.worker = lab.NewWorker(func() { w.later(w.takeResult) })
+	w.space = workspace.New(workspace.Host{
+		Dispatch: h.dispatch, Animate: h.animate, Changed: w.changed,
+		User: w.dialogs, Folder: h.folder, Preferences: w.prefs,
+	}, start)
 
 	native.SetPadded(false)
 	native.SetMaster()
@@ -93,98 +65,88 @@ func newWindow(app fyne.App, native fyne.Window, s start, h host) *window {
 	native.Canvas().SetOnTypedKey(w.typedKey)
 	w.rebuild()
 	app.Settings().AddListener(func(fyne.Settings) {
-		if w.life.Err() == nil && w.wantedTheme() != widgets.Current() {
-			w.rebuild() // the system turned light or dark
+		if !w.space.Tasks.Ended() {
+			w.followTheme() // the system may have turned light or dark
 		}
 	})
 	return w
 }
 
-// begin does what has to wait until the window is on the screen.
-func (w *window) begin(s start) {
-	if w.greeting != nil {
-		w.warn(w.greeting)
+func (w *window) preferredLanguage() i18n.Language {
+	if language, chosen := w.prefs.Language(); chosen {
+		return language
 	}
-	if s.file != "" {
-		w.open(s.file, s.experiment)
+	return systemLanguage()
+}
+
+// rebuild makes every widget anew in the current language and look. No work is lost, because widgets hold none.
+func (w *window) rebuild() {
+	if w.view != nil {
+		w.view.finishInput()
+		w.space.Editor.FinishMotion()
+		w.native.Canvas().Unfocus()
+	}
+	w.wantedTheme().Apply()
+	panes.TranslateToolkit(w.space.Lang())
+	tasks := w.space.Tasks
+	kit := panes.Kit{
+		Lang: w.space.Lang(), Window: w.native, Guard: tasks.Guard,
+		FailedDrawing: func(fault *lab.Fault) { tasks.Later(func() { w.space.Failed(fault) }) },
+	}
+	w.dialogs.Kit = kit
+	w.view = newView(kit, w.space, w.dialogs, &w.place)
+	w.menus = w.newMenus()
+	w.space.Refresh()
+	w.view.followSide()
+	w.native.SetContent(w.view.frame.Object)
+	w.displayWork()
+}
+
+// changed shows what the workspace says has changed.
+func (w *window) changed(change workspace.Change) {
+	w.view.changed(change)
+	switch change {
+	case workspace.WorkChanged:
+		w.displayWork()
+	case workspace.SceneChanged:
+		w.menus.Update()
+	case workspace.FilesChanged:
+		w.menus = w.newMenus()
 	}
 }
 
-// later runs f on the UI goroutine, unless the window has closed. Any goroutine may call it.
-func (w *window) later(f func()) {
-	if w.life.Err() == nil {
-		w.dispatch(func() {
-			if w.life.Err() == nil {
-				w.guard(f)
-			}
-		})
+func (w *window) displayWork() {
+	if title := w.space.Files.Title(); title != w.native.Title() {
+		w.native.SetTitle(title)
+	}
+	w.menus.Update()
+}
+
+func (w *window) dropped(_ fyne.Position, files []fyne.URI) {
+	switch {
+	case w.dialogs.AnyOpen() || len(files) == 0:
+	case len(files) > 1:
+		w.dialogs.Ask(workspace.Question{Title: w.say("window.refused"), Text: w.say("window.one_file")})
+	default:
+		w.view.finishInput()
+		w.space.Imports.Open(filepath.FromSlash(files[0].Path()), nil)
 	}
 }
 
-// inBackground runs work on a goroutine, and then what it returns on the UI goroutine,
-// unless it was cancelled.
-func (w *window) inBackground(work func(context.Context) (then func())) context.CancelFunc {
-	ctx, cancel := context.WithCancel(w.life)
-	w.tasks.Go(func() {
-		var then func()
-		if fault := lab.Contain(func() { then = work(ctx) }); fault != nil {
-			then = func() { w.failed(fault) }
-		}
-		w.later(func() {
-			if ctx.Err() == nil {
-				cancel()
-				then()
-			}
-		})
-	})
-	return cancel
-}
-
+// quit closes the window, unless the user cancels when asked about unsaved work.
 func (w *window) quit() {
-	if w.life.Err() != nil {
+	if w.space.Tasks.Ended() {
 		return
 	}
-	if !w.presenting {
-		w.prefs.setSize(w.native.Canvas().Size())
+	for w.dialogs.AnyOpen() {
+		w.dialogs.Dismiss()
 	}
-	// Workers stop first: the toolkit can hang if they call it while it shuts down.
-	w.close()
-	w.exit()
+	w.view.finishInput()
+	if !w.place.presenting {
+		w.rememberSize()
+	}
+	// The workspace closes first: the toolkit can hang if a worker calls it while it shuts down.
+	w.space.Quit(w.exit)
 }
 
-// closingTime is the longest that quitting waits for a computation or for a file being written.
-const closingTime = 3 * time.Second
-
-// close saves the work for the next start and ends every goroutine.
-func (w *window) close() {
-	if w.life.Err() != nil {
-		return
-	}
-	w.end()
-	work := w.history.Now()
-	if w.motion != nil {
-		w.motion.stop()
-		work = work.With(w.motion.target) // and not a state half way between two steps
-	}
-	if w.busyTimer != nil {
-		w.busyTimer.Stop()
-	}
-	w.recovery.Keep(work)
-	w.recovery.Close()
-	w.worker.Close(closingTime)
-	done := make(chan struct{})
-	go func() {
-		w.tasks.Wait()
-		close(done)
-	}()
-	select {
-	case <-done:
-	case <-time.After(closingTime):
-	}
-}
-
-func (w *window) say(key string, args ...any) string { return w.lang.Say(key, args...) }
-
-func (w *window) experiment() *lab.Experiment { return w.history.Now().Current }
-
-func (w *window) state() lab.State { return w.history.Now().State() }
+func (w *window) say(key string, args ...any) string { return w.space.Lang().Say(key, args...) }

@@ -17,6 +17,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
 // The binomial values are C(10,7) p⁷ (1−p)³ by hand: 0.117188 at 0.5 and 0.266828 at 0.7.
@@ -30,11 +31,11 @@ func TestDraggingTheLikelihood(t *testing.T) {
 	}
 	h.dragTo(1, 0.7, 0.1, 5, 0.1)
 	h.reads("L(p)", "0") // beyond the plot is its end, p = 1
-	h.view.board.DragEnd()
+	h.view.stage.Board.DragEnd()
 
 	h.choose("window.menu.undo")
 	h.reads("L(p)", "0.1172")
-	if h.history.CanUndo() {
+	if h.space.Editor.CanUndo() {
 		t.Error("one drag was more than one step")
 	}
 	h.choose("window.menu.redo")
@@ -43,7 +44,7 @@ func TestDraggingTheLikelihood(t *testing.T) {
 
 func TestClickingABarSetsK(t *testing.T) {
 	h := newHarness(t, "")
-	test.TapAt(h.view.board, h.view.board.Locate(0, 5.2, 0.1))
+	test.TapAt(h.view.stage.Board, h.view.stage.Board.Locate(0, 5.2, 0.1))
 	h.settle()
 	h.reads("L(p)", "0.2461") // 252/1024
 }
@@ -52,28 +53,28 @@ func TestClickingABarSetsK(t *testing.T) {
 func TestDraggingTheLineAndFitting(t *testing.T) {
 	h := newHarness(t, "regression/squares")
 	h.dragHandle(1, 0, -17.579, 3.932)
-	if cost := h.result.Scene.Facts["cost"]; cost < 11353.5 || cost > 11400 {
+	if cost := h.scene().Facts["cost"]; cost < 11353.5 || cost > 11400 {
 		t.Errorf("within a pixel of the best line, the sum of squares is %v", cost)
 	}
 	h.tap("window.reset")
-	before := h.result.Scene.Facts["log_likelihood"]
+	before := h.scene().Facts["log_likelihood"]
 	h.tap("lab.fit")
-	h.pass(glideTime / 2)
-	if midway := h.result.Scene.Facts["log_likelihood"]; !(before < midway && midway < -206.58) {
+	h.pass(workspace.GlideTime / 2)
+	if midway := h.scene().Facts["log_likelihood"]; !(before < midway && midway < -206.58) {
 		t.Errorf("half way through the glide, log L went from %v to %v", before, midway)
 	}
-	h.pass(glideTime)
+	h.pass(workspace.GlideTime)
 	h.reads("log L", "-206.578")
-	h.undo()
+	h.space.Editor.Undo()
 	h.settle()
-	labtest.Check(t, h.result.Scene, 0, labtest.Facts{"log_likelihood": before})
+	labtest.Check(t, h.scene(), 0, labtest.Facts{"log_likelihood": before})
 }
 
 func TestAddingMovingAndDeletingPoints(t *testing.T) {
 	h := newHarness(t, "regression/squares")
-	h.apply(h.state(), lab.Settings{"source": "blank"})
+	h.space.Editor.Apply(h.state(), lab.Settings{"source": "blank"})
 	h.settle()
-	board := h.view.board
+	board := h.view.stage.Board
 	for _, point := range [][2]float64{{1, 1}, {3, 9}, {9, 1}} {
 		test.TapAt(board, board.Locate(0, point[0], point[1]))
 		h.settle()
@@ -81,13 +82,13 @@ func TestAddingMovingAndDeletingPoints(t *testing.T) {
 	h.dragTo(0, 9, 1, 2, 2)
 	board.DragEnd()
 	// Through (1, 1), (2, 2) and (3, 9) by hand: slope 4, intercept −4.
-	labtest.Check(t, h.result.Scene, 1e-9, labtest.Facts{"best_slope": 4, "best_intercept": -4})
+	labtest.Check(t, h.scene(), 1e-9, labtest.Facts{"best_slope": 4, "best_intercept": -4})
 
 	click := &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: board.Locate(0, 3, 9)}, Button: desktop.MouseButtonSecondary}
 	board.MouseDown(click)
 	board.MouseUp(click)
 	h.settle()
-	labtest.Check(t, h.result.Scene, 1e-9, labtest.Facts{"rows": 2, "best_slope": 1})
+	labtest.Check(t, h.scene(), 1e-9, labtest.Facts{"rows": 2, "best_slope": 1})
 }
 
 // With even odds everywhere, the cross-entropy is log 2. statsmodels gives the best log L.
@@ -96,7 +97,7 @@ func TestDraggingTheSCurveFlat(t *testing.T) {
 	for i := range 2 {
 		h.dragHandle(0, i, 60, 0.5)
 	}
-	labtest.Check(t, h.result.Scene, 2e-3, labtest.Facts{"cross_entropy": math.Ln2, "best_log_likelihood": -10.157596})
+	labtest.Check(t, h.scene(), 2e-3, labtest.Facts{"cross_entropy": math.Ln2, "best_log_likelihood": -10.157596})
 }
 
 // scikit-learn's best log L for Old Faithful with two full components is −1130.26396.
@@ -105,43 +106,43 @@ func TestPlayer(t *testing.T) {
 	h.dragHandle(0, 0, 2, 60)
 	h.reads("log L", "-1130.26")
 	h.tap("window.player.play")
-	start := h.result.Scene.Facts["log_likelihood"]
+	start := h.scene().Facts["log_likelihood"]
 	h.pass(500 * time.Millisecond)
 	h.tap("window.player.pause")
 	h.pass(2 * time.Second)
-	labtest.Check(t, h.result.Scene, 0, labtest.Facts{"move": 1, "log_likelihood": start}) // an E-step leaves log L alone
+	labtest.Check(t, h.scene(), 0, labtest.Facts{"move": 1, "log_likelihood": start}) // an E-step leaves log L alone
 	h.tap("window.player.step")
-	h.pass(stepTime)
-	if facts := h.result.Scene.Facts; facts["move"] != 2 || facts["log_likelihood"] <= start {
+	h.pass(workspace.StepTime)
+	if facts := h.scene().Facts; facts["move"] != 2 || facts["log_likelihood"] <= start {
 		t.Errorf("after the M-step: %v", facts)
 	}
 	h.tap("window.player.back")
-	h.pass(stepTime)
-	labtest.Check(t, h.result.Scene, 0, labtest.Facts{"move": 1})
+	h.pass(workspace.StepTime)
+	labtest.Check(t, h.scene(), 0, labtest.Facts{"move": 1})
 	h.key(fyne.KeySpace)
 	h.pass(20 * time.Second)
-	if h.reads("log L", "-1130.26"); h.playing() {
+	if h.reads("log L", "-1130.26"); h.space.Player.Playing() {
 		t.Error("Play goes on past the end")
 	}
 }
 
 func TestPausingHoldsTheTraining(t *testing.T) {
 	h := newHarness(t, "classification/network")
-	h.apply(h.state(), lab.Settings{"n": 2000, "hidden": 16, "epochs": 2000, "rate": 0.001})
+	h.space.Editor.Apply(h.state(), lab.Settings{"n": 2000, "hidden": 16, "epochs": 2000, "rate": 0.001})
 	last := func() int {
-		h.refresh()
-		for ; h.pending; time.Sleep(time.Millisecond) {
+		h.space.Refresh()
+		for ; h.space.Stage.Pending(); time.Sleep(time.Millisecond) {
 			h.runQueue()
 		}
-		return h.result.Scene.Steps.Last
+		return h.scene().Steps.Last
 	}
 	for last() == 0 {
 		time.Sleep(time.Millisecond)
 	}
-	transport{h.window}.TogglePlay()
+	h.space.Player.TogglePlay()
 	held := last()
 	time.Sleep(50 * time.Millisecond)
-	if now := last(); now > held+1 || h.playing() || !h.result.Scene.Steps.Growing {
+	if now := last(); now > held+1 || h.space.Player.Playing() || !h.scene().Steps.Growing {
 		t.Fatalf("paused at epoch %d, and now at %d", held, now)
 	}
 	h.tap("window.player.play")
@@ -158,8 +159,8 @@ func TestTypingValues(t *testing.T) {
 	h.reads("L(p)", "0.00871") // SciPy
 	for text, cause := range map[string]string{"abc": "not a number", "0,5": "not a number", "1.5": "outside the range from 0 to 1", "NaN": "not a number"} {
 		h.enter("p", text)
-		if box := find[*widgets.Entry](h.row("p"))[0]; !strings.Contains(h.view.shownNotice.Text, cause) || box.Text != "0.7" {
-			t.Errorf("after %q the box shows %q and the notice %q", text, box.Text, h.view.shownNotice.Text)
+		if box := find[*widgets.Entry](h.row("p"))[0]; !strings.Contains(h.view.stage.ShownNotice.Text, cause) || box.Text != "0.7" {
+			t.Errorf("after %q the box shows %q and the notice %q", text, box.Text, h.view.stage.ShownNotice.Text)
 		}
 	}
 	h.reads("L(p)", "0.00871")
@@ -182,7 +183,7 @@ func TestKeyboard(t *testing.T) {
 		h.key(step.key)
 		value("p", step.want)
 	}
-	canvas.Focus(h.view.board)
+	canvas.Focus(h.view.stage.Board)
 	h.key(fyne.KeyRight, fyne.KeyRight)
 	value("p", 0.02)
 
@@ -199,7 +200,7 @@ func TestKeyboard(t *testing.T) {
 func TestTheControlInFocusIsInView(t *testing.T) {
 	h := newHarness(t, "em/divergence")
 	h.native.Resize(fyne.NewSize(1024, 420))
-	canvas, scroll, scrolled := h.native.Canvas(), h.view.controls.scroll, false
+	canvas, scroll, scrolled := h.native.Canvas(), h.view.controls.Scroll, false
 	place := h.app.Driver().AbsolutePositionForObject
 	for range 60 {
 		canvas.FocusNext()
@@ -219,28 +220,28 @@ func TestLanguageAndLookKeepTheWork(t *testing.T) {
 	h := newHarness(t, "")
 	h.enter("p", "0.7")
 	h.choose("window.menu.korean")
-	if h.reads("적분한 넓이", "0.09091"); h.native.Title() != "가능도 실험실" || lang.L("Cancel") != "취소" {
+	if h.reads("적분한 넓이", "0.09091"); h.native.Title() != "*제목 없음 — 가능도 실험실" || lang.L("Cancel") != "취소" {
 		t.Errorf("title %q, the toolkit's Cancel %q", h.native.Title(), lang.L("Cancel"))
 	}
 	h.choose("window.menu.dark")
 	if r, _, _, _ := h.paint().At(1, 1).RGBA(); r > 0x4000 {
 		t.Error("the board is not dark")
 	}
-	normal, told := h.view.readouts.Size().Height, h.app.Settings().Theme()
+	normal, told := h.view.stage.Readouts.Size().Height, h.app.Settings().Theme()
 	h.choose("window.menu.zoom_in")
-	if h.view.readouts.Size().Height <= normal {
+	if h.view.stage.Readouts.Size().Height <= normal {
 		t.Error("zoom did not enlarge the read-outs")
 	}
 	if h.app.Settings().Theme() != told {
 		t.Error("zoom gave the toolkit a new theme, which costs memory for good")
 	}
 	h.key(fyne.KeyF5)
-	if !h.native.FullScreen() || !widgets.Current().Look.Projector || h.lesson.object.Visible() {
+	if !h.native.FullScreen() || !widgets.Current().Look.Projector || h.view.lesson.Object.Visible() {
 		t.Error("F5 did not start the presentation")
 	}
 	h.key(fyne.KeyEscape)
 	h.choose("window.menu.english")
-	if h.reads("L(p)", "0.2668"); h.native.FullScreen() || lang.L("Cancel") != "Cancel" || !h.history.CanUndo() {
+	if h.reads("L(p)", "0.2668"); h.native.FullScreen() || lang.L("Cancel") != "Cancel" || !h.space.Editor.CanUndo() {
 		t.Error("the window did not come back as it was")
 	}
 }
@@ -256,19 +257,19 @@ func TestPanicsAreContained(t *testing.T) {
 			h := newHarness(t, "")
 			h.enter("p", "0.7")
 			first := h.experiment()
-			h.show(&lab.Experiment{ID: "broken", Show: show})
+			h.view.show(&lab.Experiment{ID: "broken", Show: show})
 			h.settle()
 			h.paint()
 			h.settle()
-			log := filepath.Join(h.folder, logName)
+			log := filepath.Join(h.folder, workspace.LogName)
 			details, _ := os.ReadFile(log)
-			if !strings.Contains(h.view.shownNotice.Text, log) || !strings.Contains(string(details), "goroutine") {
-				t.Errorf("notice %q, log %q", h.view.shownNotice.Text, details)
+			if !strings.Contains(h.view.stage.ShownNotice.Text, log) || !strings.Contains(string(details), "goroutine") {
+				t.Errorf("notice %q, log %q", h.view.stage.ShownNotice.Text, details)
 			}
 			if err := os.Remove(log); err != nil {
 				t.Fatal(err)
 			}
-			h.show(first)
+			h.view.show(first)
 			h.settle()
 			h.reads("L(p)", "0.2668")
 		})
@@ -278,10 +279,10 @@ func TestPanicsAreContained(t *testing.T) {
 // TestMain checks that nothing is left running.
 func TestQuittingInTheMiddleOfWork(t *testing.T) {
 	h := newHarness(t, "em/mixture")
-	h.apply(h.state(), lab.Settings{"source": "simulated", "n": 100_000, "components": 8})
-	transport{h.window}.TogglePlay()
-	h.importTable("long.csv", []byte(strings.Repeat("1.5,2.5\n", 900_000)))
-	if h.quit(); h.life.Err() == nil {
+	h.space.Editor.Apply(h.state(), lab.Settings{"source": "simulated", "n": 100_000, "components": 8})
+	h.space.Player.TogglePlay()
+	h.space.Imports.Paste(strings.Repeat("1.5,2.5\n", 900_000))
+	if h.quit(); !h.space.Tasks.Ended() {
 		t.Error("the window is still alive")
 	}
 }

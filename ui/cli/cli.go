@@ -97,6 +97,7 @@ func newRoot(lang i18n.Language) *cobra.Command {
 	root.AddCommand(
 		newFit(lang),
 		newList(lang),
+		newShow(lang),
 		newExport(lang),
 	)
 	requireSubcommand(root, "cli.choose_command", "cli.no_command")

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/disk"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
@@ -31,10 +31,12 @@ func newList(lang i18n.Language) *cobra.Command {
 	}
 }
 
+var pages = map[string]render.Page{"": render.Slide, "slide": render.Slide, "print": render.Print}
+
 type exportFlags struct {
-	output, size, experiment string
-	preset                   int
-	dark, readouts           bool
+	screenFlags
+	output, size   string
+	dark, readouts bool
 }
 
 func newExport(lang i18n.Language) *cobra.Command {
@@ -51,8 +53,7 @@ func newExport(lang i18n.Language) *cobra.Command {
 	set := command.Flags()
 	set.StringVarP(&flags.output, "output", "o", "", lang.Say("export.flag.output"))
 	set.StringVar(&flags.size, "size", "", lang.Say("export.flag.size"))
-	set.StringVar(&flags.experiment, "experiment", "", lang.Say("export.flag.experiment"))
-	set.IntVar(&flags.preset, "preset", 0, lang.Say("export.flag.preset"))
+	flags.declare(set, lang)
 	set.BoolVar(&flags.dark, "dark", false, lang.Say("export.flag.dark"))
 	set.BoolVar(&flags.readouts, "readouts", false, lang.Say("export.flag.readouts"))
 	return command
@@ -63,15 +64,15 @@ func (flags exportFlags) export(ctx context.Context, source string, lang i18n.La
 	if !slices.Contains(render.Formats, format) {
 		return i18n.NewError("export.format", "file", flags.output)
 	}
-	page, known := map[string]render.Page{"": render.Slide, "slide": render.Slide, "print": render.Print}[flags.size]
+	page, known := pages[flags.size]
 	if !known {
 		return i18n.NewError("export.size", "size", flags.size)
 	}
-	e, state, err := flags.choose(source)
+	request, err := flags.choose(source, lang)
 	if err != nil {
 		return err
 	}
-	scene, err := e.Scene(ctx, state, lang, &lab.Cache{})
+	scene, err := request.Scene(ctx, &lab.Cache{})
 	if err != nil {
 		return err
 	}
@@ -79,30 +80,5 @@ func (flags exportFlags) export(ctx context.Context, source string, lang i18n.La
 	if flags.readouts {
 		picture.Readouts = scene.Readouts
 	}
-	return document.WriteFile(flags.output, func(w io.Writer) error { return picture.Write(w, format) })
-}
-
-// choose finds the state to draw. An ID has no extension, which tells it from a file.
-func (flags exportFlags) choose(source string) (e *lab.Experiment, state lab.State, err error) {
-	work, id := document.New(), source
-	if filepath.Ext(source) != "" {
-		if work, err = document.Open(source); err != nil {
-			return nil, state, err
-		}
-		id = work.Current.ID
-	}
-	if flags.experiment != "" {
-		id = flags.experiment
-	}
-	if e, err = catalog.Find(id); err != nil {
-		return nil, state, err
-	}
-	switch {
-	case flags.preset == 0:
-		return e, work.StateOf(e), nil
-	case flags.preset < 0 || flags.preset > len(e.Presets):
-		return nil, state, i18n.NewError("export.preset", "name", e.ID, "last", len(e.Presets))
-	}
-	state, err = e.Apply(e.Opening(), e.Presets[flags.preset-1].Set)
-	return e, state, err
+	return disk.Write(ctx, flags.output, func(w io.Writer) error { return picture.Write(w, format) })
 }

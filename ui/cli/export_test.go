@@ -29,7 +29,7 @@ func TestListAndExportEveryExperiment(t *testing.T) {
 func TestExportOfASavedFile(t *testing.T) {
 	folder := t.TempDir()
 	saved := filepath.Join(folder, "work.likelihood")
-	if err := document.New().Save(saved); err != nil {
+	if _, err := document.New().Save(saved); err != nil {
 		t.Fatal(err)
 	}
 	export := func(args ...string) (picture []byte, message string) {

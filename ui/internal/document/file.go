@@ -2,162 +2,113 @@ package document
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
 	"io"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/disk"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
-// Extension is that of a saved document. The format is described in docs/saved-files.md.
+// Extension is that of a saved document.
 const Extension = ".likelihood"
 
 const (
-	formatName = "likelihoodlab"
-	// version rises whenever an older release could not read what this one writes.
-	version = 1
-	// maxBytes leaves room for the largest data in every experiment at once.
-	maxBytes = 500_000_000
+	megabyte = 1_000_000
+	maxBytes = 500 * megabyte
 )
-
-type heading struct {
-	Format  string `json:"format"`
-	Version int    `json:"version"`
-}
-
-type contents struct {
-	heading
-	Current     string               `json:"current"`
-	Experiments map[string]lab.State `json:"experiments"`
-}
 
 // IsSaved reports whether the path is that of a saved document, by its extension.
 func IsSaved(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
 
-// Encode returns the document as a file's contents. It holds every experiment, also
-// those never shown, so that it looks the same whatever a later release opens with.
-func (d Document) Encode() ([]byte, error) {
-	file := contents{heading: heading{formatName, version}, Current: d.Current.ID, Experiments: map[string]lab.State{}}
-	for _, e := range catalog.All() {
-		file.Experiments[e.ID] = d.StateOf(e)
-	}
-	encoded, err := json.Marshal(file)
-	return append(encoded, '\n'), err
-}
-
-// Decode reads and validates a file's contents. The name is only for messages.
-func Decode(name string, encoded []byte) (Document, error) {
-	damaged := func(cause error) (Document, error) {
-		return Document{}, i18n.NewError("document.damaged", "file", name, "cause", cause)
-	}
-	// An editor may have added a byte-order mark.
-	encoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), encoded)
-	var head heading
-	if err == nil {
-		err = json.Unmarshal(encoded, &head)
-	}
-	switch {
-	case err != nil:
-		return damaged(explainJSON(err))
-	case head.Format != formatName || head.Version < 1:
-		return Document{}, i18n.NewError("document.foreign", "file", name)
-	case head.Version > version:
-		return Document{}, i18n.NewError("document.newer", "file", name, "found", head.Version, "known", version)
-	}
-	var file contents
-	if err := json.Unmarshal(encoded, &file); err != nil {
-		return damaged(explainJSON(err))
-	}
-	d := Document{states: map[*lab.Experiment]lab.State{}}
-	for _, id := range slices.Sorted(maps.Keys(file.Experiments)) {
-		e, err := catalog.Find(id)
-		if err != nil {
-			return damaged(i18n.NewError("document.unknown", "name", id))
-		}
-		if d.states[e], err = e.Restore(file.Experiments[id]); err != nil {
-			return damaged(err)
-		}
-	}
-	current, err := catalog.Find(file.Current)
-	if err != nil {
-		return damaged(i18n.NewError("document.unknown", "name", file.Current))
-	}
-	return d.Showing(current), nil
-}
-
-func explainJSON(err error) error {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return i18n.NewError("document.syntax", "offset", int(syntax.Offset))
-	}
-	if kind, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return i18n.NewError("document.type", "field", kind.Field)
-	}
-	return err
-}
-
-// Open reads a saved document.
-func Open(path string) (Document, error) {
+// Open reads a saved document, and returns it with the stamp of its file.
+func Open(path string) (Document, disk.Stamp, error) {
 	name := filepath.Base(path)
-	if info, err := os.Stat(path); err == nil && info.Size() > maxBytes {
-		return Document{}, i18n.NewError("document.too_large", "file", name, "limit", maxBytes/1_000_000)
-	}
-	encoded, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
-		return Document{}, i18n.NewError("document.unreadable", "file", name, "cause", explainSystem(err))
+		return Document{}, "", unreadable(name, err)
 	}
-	return Decode(name, encoded)
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err == nil && info.Size() > maxBytes {
+		return Document{}, "", unreadable(name, errTooLarge)
+	}
+	stamper := disk.NewStamper()
+	d, err := Read(name, io.TeeReader(file, stamper))
+	return d, stamper.Stamp(), err
 }
 
-// Save writes the document to a file, all of it or none.
-func (d Document) Save(path string) error {
-	return WriteFile(path, func(w io.Writer) error {
-		encoded, err := d.Encode()
-		if err == nil {
-			_, err = w.Write(encoded)
+// Read checks and reads a file's contents. The name is only for messages.
+func Read(name string, contents io.Reader) (Document, error) {
+	// An editor may have added a byte-order mark.
+	text := transform.NewReader(contents, unicode.BOMOverride(transform.Nop))
+	var encoded limitedBuffer
+	if _, err := io.Copy(&encoded, text); err != nil {
+		return Document{}, unreadable(name, err)
+	}
+	return DecodeWith(name, encoded.buffer.Bytes(), inline{})
+}
+
+func unreadable(name string, cause error) error {
+	return i18n.NewError("document.unreadable", "file", name, "cause", disk.Explain(cause))
+}
+
+// Save writes the document to a file, all of it or none, and returns the file's stamp.
+func (d Document) Save(path string) (disk.Stamp, error) {
+	encoded, err := d.Encode()
+	if err != nil {
+		return "", err
+	}
+	if len(encoded) > maxBytes {
+		return "", i18n.NewError("document.too_much", "limit", maxBytes/megabyte)
+	}
+	stamper := disk.NewStamper()
+	_, _ = stamper.Write(encoded) // a hash takes anything
+	return stamper.Stamp(), disk.WriteBytes(path, encoded)
+}
+
+var (
+	errTooLarge    = i18n.NewError("document.too_large", "limit", maxBytes/megabyte)
+	errTooManyRows = i18n.NewError("document.too_many_rows", "limit", table.MaxRows)
+	errNotText     = i18n.NewError("document.not_text")
+)
+
+// limitedBuffer gathers JSON, and refuses it as soon as it is past a limit. That is long before a
+// decoder would, and holds for a pipe, which has no size.
+type limitedBuffer struct {
+	buffer            bytes.Buffer
+	inString, escaped bool
+	// commas counts those since a list last began or ended.
+	commas int
+}
+
+func (b *limitedBuffer) Write(p []byte) (int, error) {
+	if b.buffer.Len()+len(p) > maxBytes {
+		return 0, errTooLarge
+	}
+	for _, c := range p {
+		switch {
+		case c == 0:
+			return 0, errNotText
+		case b.escaped:
+			b.escaped = false
+		case c == '"':
+			b.inString = !b.inString
+		case b.inString:
+			b.escaped = c == '\\'
+		case c == '[' || c == ']':
+			b.commas = 0
+		case c == ',':
+			b.commas++
+			if b.commas >= table.MaxRows {
+				return 0, errTooManyRows
+			}
 		}
-		return err
-	})
-}
-
-// WriteFile replaces a file with what write produces. If anything fails, the old file stays.
-func WriteFile(path string, write func(io.Writer) error) error {
-	var buffer bytes.Buffer
-	_, missing := os.Stat(path)
-	err := write(&buffer)
-	if err == nil {
-		_, err = os.Stat(filepath.Dir(path))
 	}
-	if err == nil {
-		err = atomic.WriteFile(path, &buffer)
-	}
-	if err != nil {
-		return i18n.NewError("document.unwritable", "file", path, "cause", explainSystem(err))
-	}
-	if missing != nil {
-		// A new file keeps the private mode of its temporary one. Not every file system has modes.
-		_ = os.Chmod(path, 0o644)
-	}
-	return nil
-}
-
-func explainSystem(err error) error {
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return i18n.NewError("document.missing")
-	case errors.Is(err, fs.ErrPermission):
-		return i18n.NewError("document.forbidden")
-	}
-	return err
+	return b.buffer.Write(p)
 }

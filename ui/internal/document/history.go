@@ -1,9 +1,13 @@
 package document
 
-import "github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+import (
+	"slices"
 
-// The limits of what can be undone. Documents share the data that they have in common,
-// so only many edits of very large data come near the second.
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+)
+
+// The limits of what can be undone. Documents share what they have in common, so only many
+// large simulations or long texts come near the second.
 const (
 	mostSteps = 500
 	mostBytes = 96 << 20
@@ -31,15 +35,15 @@ func (h *History) Now() Document { return h.now }
 
 // Show brings an experiment into view, which is not a change to undo.
 func (h *History) Show(e *lab.Experiment) {
-	h.now, h.open = h.now.Showing(e), false
+	h.Finish()
+	h.now = h.now.Showing(e)
 }
 
 // Change records a change. Until [History.Finish], further changes join it in one step.
 func (h *History) Change(d Document) {
 	if !h.open {
-		h.undo = append(h.undo, step{before: h.now})
+		h.undo = append(h.undo, step{before: h.now.shed()})
 	}
-	h.undo[len(h.undo)-1].after = d
 	h.now, h.redo, h.open = d, nil, true
 }
 
@@ -48,14 +52,15 @@ func (h *History) Finish() {
 	if !h.open {
 		return
 	}
-	h.open = false
+	h.now, h.open = h.now.Settled(), false
+	h.undo[len(h.undo)-1].after = h.now.shed()
 	bytes := 0
-	for i := len(h.undo) - 1; i >= 0; i-- {
+	for i, s := range slices.Backward(h.undo) {
 		if len(h.undo)-i > mostSteps || bytes > mostBytes {
-			h.undo = append([]step(nil), h.undo[i+1:]...)
+			h.undo = slices.Clone(h.undo[i+1:])
 			return
 		}
-		bytes += h.undo[i].weight()
+		bytes += s.weight()
 	}
 }
 
@@ -67,7 +72,8 @@ func (s step) weight() (bytes int) {
 			bytes += 8 * old.Data.Rows() * (len(old.Data.Columns) + 1)
 		}
 		for key, value := range old.Values {
-			if text, ok := value.(string); ok && next.Values[key] != value {
+			text, isText := value.(string)
+			if isText && next.Values[key] != value {
 				bytes += len(text)
 			}
 		}
@@ -83,16 +89,47 @@ func (h *History) CanRedo() bool { return len(h.redo) > 0 }
 
 // Undo takes back the last step, if there is one.
 func (h *History) Undo() {
-	if last := len(h.undo) - 1; last >= 0 {
-		s := h.undo[last]
-		h.now, h.undo, h.redo, h.open = s.before, h.undo[:last], append(h.redo, s), false
+	h.Finish()
+	if !h.CanUndo() {
+		return
 	}
+	s := h.undo[len(h.undo)-1]
+	h.undo, h.redo = h.undo[:len(h.undo)-1], append(h.redo, s)
+	h.moveTo(s.before, s)
 }
 
 // Redo repeats the last step undone, if there is one.
 func (h *History) Redo() {
-	if last := len(h.redo) - 1; last >= 0 {
-		s := h.redo[last]
-		h.now, h.redo, h.undo = s.after, h.redo[:last], append(h.undo, s)
+	if !h.CanRedo() {
+		return
 	}
+	s := h.redo[len(h.redo)-1]
+	h.redo, h.undo = h.redo[:len(h.redo)-1], append(h.undo, s)
+	h.moveTo(s.after, s)
+}
+
+// moveTo goes to one end of a step. A table that the user brought in stays, unless the step
+// deleted it: the next change would clear the redo, and with it the only way back to that table.
+func (h *History) moveTo(end Document, s step) {
+	for _, t := range h.now.tables {
+		deleted := s.before.Table(t.ID) != nil && s.after.Table(t.ID) == nil
+		if end.Table(t.ID) == nil && !deleted && !t.Shipped {
+			end = end.holding(t)
+		}
+	}
+	for e, state := range end.states {
+		end = end.withState(e, e.Regain(state))
+	}
+	h.now = end
+}
+
+// shed returns the document without the values that its tables can give again.
+func (d Document) shed() Document {
+	for e, s := range d.states {
+		light := s.Shed()
+		if light.Data != s.Data {
+			d = d.withState(e, light)
+		}
+	}
+	return d
 }

@@ -2,101 +2,204 @@ package lab
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
-// NoColumn is the pick for a slot that is left empty.
-const NoColumn = table.NoLabel
+// countsSlot follows an experiment's own slots, unless its rows are a sequence.
+var countsSlot = Slot{Label: "lab.counts", Optional: true}
 
-// Suggest returns a first pick of a column for each slot, for the user to correct.
-func (in *Input) Suggest(t *table.Table) []int {
-	picks := slices.Repeat([]int{NoColumn}, len(in.Slots))
-	first := func(suits func(column int) bool) int {
-		for column := range t.Columns {
-			if !slices.Contains(picks, column) && suits(column) {
-				return column
-			}
-		}
-		return NoColumn
+// RoleSlots returns every part that the user can give to a column.
+func (in *Input) RoleSlots() []Slot {
+	if in.Sequence {
+		return in.Slots
 	}
-	classes := func(slot int) {
-		few := func(column int) bool { n := levels(t, column); return n >= 2 && n <= in.MaxClasses }
-		if picks[slot] = first(func(column int) bool { return few(column) && !t.Numeric(column) }); picks[slot] == NoColumn {
-			picks[slot] = first(few)
-		}
-	}
-	labelSlot := slices.IndexFunc(in.Slots, func(slot Slot) bool { return slot.Classes })
-	if labelSlot >= 0 && !in.Slots[labelSlot].Optional {
-		classes(labelSlot)
-	}
-	for i, slot := range in.Slots {
+	return append(slices.Clip(in.Slots), countsSlot)
+}
+
+// numberSlots returns how many columns of numbers the experiment needs, and how many it takes.
+func (in *Input) numberSlots() (needed, allowed int) {
+	for _, slot := range in.Slots {
 		if !slot.Classes {
-			picks[i] = first(t.Numeric)
+			allowed++
+		}
+		if !slot.Classes && !slot.Optional {
+			needed++
 		}
 	}
-	if labelSlot >= 0 && slices.Max(picks) == NoColumn {
-		classes(labelSlot)
+	return needed, allowed
+}
+
+// Suggest returns a first choice of columns, for the user to correct.
+func (in *Input) Suggest(t *table.Table) Roles {
+	roles := Roles{Classes: NoColumn, Counts: NoColumn}
+	classSlot := slices.IndexFunc(in.Slots, func(slot Slot) bool { return slot.Classes })
+	needsClasses := classSlot >= 0 && !in.Slots[classSlot].Optional
+	if needsClasses {
+		roles.Classes = in.suggestClasses(t)
+	}
+	needed, allowed := in.numberSlots()
+	// An optional slot ahead of a needed one is an axis to plot against, for which a year will do.
+	against := needed > 0 && in.Slots[0].Optional
+	for _, column := range t.Measurements() {
+		taken := len(roles.Numbers)
+		suits := t.IsMeasurement(column) || taken < max(needed, 1) || against && !t.IsEmpty(column)
+		if suits && taken < allowed && column != roles.Classes {
+			roles.Numbers = append(roles.Numbers, column)
+		}
+	}
+	slices.Sort(roles.Numbers)
+	if classSlot >= 0 && !needsClasses && len(roles.Numbers) == 0 {
+		roles.Classes = in.suggestClasses(t)
 	}
 	// A column that does not suit gets a clearer message than no column would.
-	for i, slot := range in.Slots {
-		if picks[i] == NoColumn && !slot.Optional {
-			picks[i] = first(func(int) bool { return true })
+	for column := range t.Columns {
+		switch {
+		case column == roles.Classes || slices.Contains(roles.Numbers, column):
+		case len(roles.Numbers) < needed:
+			roles.Numbers = append(roles.Numbers, column)
+		case needsClasses && roles.Classes == NoColumn:
+			roles.Classes = column
 		}
+	}
+	return in.roles(in.Picks(roles))
+}
+
+// suggestClasses returns the best column of classes, if possible one with few enough.
+func (in *Input) suggestClasses(t *table.Table) int {
+	columns := t.Categories()
+	for _, column := range columns {
+		selection, err := t.Select(nil, column)
+		if err == nil && len(selection.Classes) <= in.MaxClasses {
+			return column
+		}
+	}
+	if len(columns) > 0 {
+		return columns[0]
+	}
+	return NoColumn
+}
+
+// Picks returns the column in each of [Input.RoleSlots], or [NoColumn]. An optional slot
+// has a column of numbers only if enough are left for the slots that need one.
+func (in *Input) Picks(roles Roles) []int {
+	needed, _ := in.numberSlots()
+	numbers, spare := roles.Numbers, len(roles.Numbers)-needed
+	var picks []int
+	for _, slot := range in.RoleSlots() {
+		pick := NoColumn
+		switch {
+		case slot == countsSlot:
+			pick = roles.Counts
+		case slot.Classes:
+			pick = roles.Classes
+		case slot.Optional && spare > 0:
+			pick, numbers = numbers[0], numbers[1:]
+			spare--
+		case !slot.Optional && len(numbers) > 0:
+			pick, numbers = numbers[0], numbers[1:]
+		}
+		picks = append(picks, pick)
 	}
 	return picks
 }
 
-// levels counts the different values in a column, from rows spread over the table.
-func levels(t *table.Table, column int) int {
-	seen := map[string]bool{}
-	for row := 0; row < t.Rows(); row += 1 + t.Rows()/500 {
-		if cell := t.Cell(row, column); !table.Missing(cell) {
-			seen[strings.ToLower(cell)] = true
-		}
+// Pick returns the roles with another column in one slot. If another slot had that column, the two swap.
+func (in *Input) Pick(roles Roles, slot, column int) Roles {
+	picks := in.Picks(roles)
+	if other := slices.Index(picks, column); other >= 0 && column != NoColumn {
+		picks[other] = picks[slot]
 	}
-	return len(seen)
+	picks[slot] = column
+	return in.roles(picks)
 }
 
-// Take returns the data in the picked columns and the table's rows that were skipped,
-// or says why the experiment cannot take them.
-func (in *Input) Take(t *table.Table, picks []int) (data *Data, skipped []int, err error) {
-	var numbers []int
-	label := table.NoLabel
-	for i, slot := range in.Slots {
+// roles is the inverse of [Input.Picks]. The columns of numbers close up over an empty slot.
+func (in *Input) roles(picks []int) Roles {
+	roles := Roles{Classes: NoColumn, Counts: NoColumn}
+	for i, slot := range in.RoleSlots() {
 		switch {
+		case slot == countsSlot:
+			roles.Counts = picks[i]
 		case slot.Classes:
-			label = picks[i]
+			roles.Classes = picks[i]
 		case picks[i] != NoColumn:
-			numbers = append(numbers, picks[i])
-		}
-		if picks[i] == NoColumn && !slot.Optional {
-			return nil, nil, i18n.NewError("lab.data_shape")
+			roles.Numbers = append(roles.Numbers, picks[i])
 		}
 	}
-	if data, skipped, err = fromTable(t, numbers, label); err == nil {
-		err = in.Check(data)
+	needed, _ := in.numberSlots()
+	for len(roles.Numbers) < needed {
+		roles.Numbers = append(roles.Numbers, NoColumn)
 	}
-	if err != nil {
-		return nil, skipped, err
-	}
-	return data, skipped, nil
+	return roles
 }
 
-// fromTable takes columns of a table. The label column may be [table.NoLabel].
-func fromTable(t *table.Table, numbers []int, label int) (data *Data, skipped []int, err error) {
-	selection, err := t.Select(numbers, label)
+// Take returns the data in a table's columns, or says why the experiment cannot take them.
+func (in *Input) Take(t *Table, roles Roles) (*Data, error) {
+	data, err := selectData(t, roles)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	data = &Data{File: t.Name, Labels: selection.Labels, Classes: selection.Classes, Skipped: len(selection.Skipped)}
-	for j, column := range numbers {
-		data.Columns = append(data.Columns, NewColumn(t.Columns[column], selection.Numbers[j]))
+	if err := in.Check(data); err != nil {
+		return nil, err
 	}
-	if label != table.NoLabel {
-		data.LabelName = t.Columns[label]
+	return data, nil
+}
+
+// following returns the roles after an edit of the table. Those that were only suggested are
+// suggested anew when a column gets its first value, so that a table works as it is typed.
+func (in *Input) following(old *Data, after *table.Table) Roles {
+	before := old.Table.Cells
+	grown := filledColumns(after) > filledColumns(before)
+	if grown && old.Source == "" && (old.Problem != nil || old.Roles.equal(in.Suggest(before))) {
+		return in.Suggest(after)
 	}
-	return data, selection.Skipped, nil
+	return in.roles(in.Picks(old.Roles.renumbered(before.Columns, after.Columns)))
+}
+
+func filledColumns(t *table.Table) (filled int) {
+	for column := range t.Columns {
+		if !t.IsEmpty(column) {
+			filled++
+		}
+	}
+	return filled
+}
+
+func (r Roles) equal(other Roles) bool {
+	return slices.Equal(r.Numbers, other.Numbers) && r.Classes == other.Classes && r.Counts == other.Counts
+}
+
+// renumbered returns the roles after an edit that may have deleted columns.
+func (r Roles) renumbered(before, after []string) Roles {
+	if len(after) >= len(before) {
+		return r
+	}
+	// The columns that are left are in the same order.
+	newIndex, kept := map[int]int{NoColumn: NoColumn}, 0
+	for column, name := range before {
+		newIndex[column] = NoColumn
+		if kept < len(after) && after[kept] == name {
+			newIndex[column] = kept
+			kept++
+		}
+	}
+	moved := Roles{Classes: newIndex[r.Classes], Counts: newIndex[r.Counts]}
+	for _, column := range r.Numbers {
+		moved.Numbers = append(moved.Numbers, newIndex[column])
+	}
+	return moved
+}
+
+// EmptyTable returns a table with no rows, and a column for each slot that needs one.
+func (in *Input) EmptyTable(name string) *table.Table {
+	cells := table.New(name)
+	needed, _ := in.numberSlots()
+	for range max(needed, 1) {
+		cells = cells.WithColumn(cells.FreeName())
+	}
+	if slices.ContainsFunc(in.Slots, func(slot Slot) bool { return slot.Classes && !slot.Optional }) {
+		cells = cells.WithColumn("class").WithKind(len(cells.Columns), table.Label)
+	}
+	return cells
 }

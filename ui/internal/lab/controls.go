@@ -99,6 +99,9 @@ func (c *Text) Shown(s State) bool { return c.When.holds(s) }
 // Get returns the text.
 func (c *Text) Get(s State) string { return stored(s, c.Key, c.Default) }
 
+// Own reports whether the text is the user's, and not an example.
+func (c *Text) Own(s State) bool { return c.Get(s) != "" && !slices.Contains(c.Examples, c.Get(s)) }
+
 // Set replaces the text, which must have passed [Text.Check].
 func (c *Text) Set(s State, text string) State { return s.with(c.Key, text) }
 

@@ -5,39 +5,48 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
-// Data is the rows that an experiment works on. It is never changed in place, so its
-// pointer serves as its identity in caches.
+// Data is the rows that an experiment works on: a simulation, or the complete rows of some columns
+// of a [Table]. It is never changed in place, so its pointer serves as its identity in caches.
 type Data struct {
-	// Source is the ID of one of the experiment's sources, or empty for the user's own data.
-	Source string `json:"source,omitempty"`
-	// File is the name of the file that the user's own data came from.
-	File    string   `json:"file,omitempty"`
-	Columns []Column `json:"columns"`
-	// Labels gives each row's index in Classes, if the data have a column of classes.
-	Labels    []int    `json:"labels,omitempty"`
-	Classes   []string `json:"classes,omitempty"`
-	LabelName string   `json:"label_name,omitempty"`
-	// Skipped counts the rows left out for a missing value.
-	Skipped int  `json:"skipped,omitempty"`
-	Edited  bool `json:"edited,omitempty"`
-	// Locked says that gestures cannot change these points until the user chooses to edit them.
-	Locked bool `json:"-"`
+	// Source is the ID of the experiment's source that they began as, or empty for the user's own.
+	Source string
+	// Table and Roles say where they come from. Table is nil for simulated data until they are edited.
+	Table *Table
+	Roles Roles
 
-	unedited *Data
+	Columns []Column
+	// Labels gives each row's index in Classes, if the data have a column of classes.
+	Labels    []int
+	Classes   []string
+	LabelName string
+	// Skipped counts the table's rows that lack a value, and LeftOut those that the user left out.
+	Skipped, LeftOut int
+	// Locked says that gestures cannot change these points until the user chooses to edit them.
+	Locked bool
+	// Problem is why the table cannot be used as it is now. The columns then hold
+	// stand-ins, which keep the controls working and are never shown.
+	Problem error
+
+	// tableRows holds the table's row for each row, in order. Nil means the same number.
+	tableRows []int32
+	// painted says that the first edit makes them a table of the user's.
+	painted bool
+	// refusal is why the edit that returned these data was not made.
+	refusal error
+	// shed is set on what [Data.Shed] returns.
+	shed *shedData
 }
 
 // Column is a column of numbers.
 type Column struct {
-	Name   string    `json:"name"`
-	Values []float64 `json:"values"`
-	// Low and High are the ends of its axis. Edits keep them, so the axis holds still.
-	Low  float64 `json:"low"`
-	High float64 `json:"high"`
+	Name   string
+	Values []float64
+	// Low and High are the ends of its axis. Edits on a plot keep them, so the axis holds still.
+	Low, High float64
 	// Date says that the values are days since 1 January 1970.
-	Date bool `json:"-"`
+	Date bool
 }
 
 // NewColumn returns a column whose axis holds all its values.
@@ -86,13 +95,50 @@ func (d *Data) Row(row int) []float64 {
 	return values
 }
 
+// TableRow returns the table's row that a row of the data comes from.
+func (d *Data) TableRow(row int) int {
+	if d.tableRows == nil {
+		return row
+	}
+	return int(d.tableRows[row])
+}
+
+// RowOf returns the first row of the data that comes from a row of the table, if any does.
+func (d *Data) RowOf(tableRow int) (row int, used bool) {
+	switch {
+	case d.Problem != nil:
+		return 0, false
+	case d.tableRows == nil:
+		return tableRow, tableRow < d.Rows()
+	}
+	return slices.BinarySearch(d.tableRows, int32(tableRow))
+}
+
+// UnusedRows lists the rows of the table that give no row of the data.
+func (d *Data) UnusedRows() (unused []int) {
+	for tableRow := range d.Table.Cells.Rows() {
+		if _, used := d.RowOf(tableRow); !used {
+			unused = append(unused, tableRow)
+		}
+	}
+	return unused
+}
+
+// Real reports whether the data were observed, and not simulated or painted.
+func (d *Data) Real() bool { return d.Table != nil && (!d.Table.Shipped || d.Table.Credit != "") }
+
+// Edited reports whether points were changed on a plot, or a source's data in any way.
+func (d *Data) Edited() bool {
+	return d.Table != nil && (d.Table.Unmoved != nil || d.Table.Shipped && d.Table.Owner != App)
+}
+
 // Term returns the name of a column or a class as shown: translated for the app's
 // own data, and as it is for the user's.
 func (d *Data) Term(lang i18n.Language, name string) string {
-	if key := "terms." + name; d.Source != "" && lang.Has(key) {
-		return lang.Say(key)
+	if d.Table != nil {
+		return d.Table.Term(lang, name)
 	}
-	return name
+	return translated(lang, name)
 }
 
 // Names returns the names of the columns of numbers, as shown.
@@ -119,107 +165,6 @@ func (d *Data) Axis(lang i18n.Language, column int) figure.Axis {
 	return figure.Axis{Label: d.Term(lang, c.Name), Min: c.Low, Max: c.High, Date: c.Date}
 }
 
-// Sheet returns the data as columns to export.
-func (d *Data) Sheet(lang i18n.Language) []table.Column {
-	var sheet []table.Column
-	for _, column := range d.Columns {
-		sheet = append(sheet, table.Column{Name: d.Term(lang, column.Name), Numbers: column.Values})
-	}
-	if d.Classes != nil {
-		names, text := d.ClassNames(lang), make([]string, len(d.Labels))
-		for i, label := range d.Labels {
-			text[i] = names[label]
-		}
-		sheet = append(sheet, table.Column{Name: d.Term(lang, d.LabelName), Text: text})
-	}
-	return sheet
-}
-
-// edited returns a copy that still shares the values of d.
-func (d *Data) edited() *Data {
-	next := *d
-	next.Columns, next.Edited, next.unedited = slices.Clone(d.Columns), true, d.Unedited()
-	return &next
-}
-
-// Unedited returns the data as they were opened, as far as that is known.
-func (d *Data) Unedited() *Data {
-	if d.unedited != nil {
-		return d.unedited
-	}
-	return d
-}
-
-// Moved returns the data with one row's numbers replaced, each kept on its axis.
-// Values beyond the number of columns are ignored, so a plot can pass both coordinates.
-func (d *Data) Moved(row int, values ...float64) *Data {
-	if row < 0 || row >= d.Rows() {
-		return d
-	}
-	next := d.edited()
-	for j, column := range d.Columns {
-		next.Columns[j].Values = slices.Clone(column.Values)
-		next.Columns[j].Values[row] = clamp(values[j], column.Low, column.High)
-	}
-	return next
-}
-
-// Added returns the data with one more row, as for [Data.Moved]. The label counts only
-// if the data have classes.
-func (d *Data) Added(label int, values ...float64) *Data {
-	if d.Rows() >= table.MaxRows {
-		return d
-	}
-	next := d.edited()
-	for j, column := range d.Columns {
-		next.Columns[j].Values = append(slices.Clip(column.Values), clamp(values[j], column.Low, column.High))
-	}
-	if d.Classes != nil {
-		next.Labels = append(slices.Clip(d.Labels), min(label, len(d.Classes)-1))
-	}
-	return next
-}
-
-// WithClasses returns the data with more names of classes, for [Data.Added] to use.
-func (d *Data) WithClasses(classes []string) *Data {
-	next := *d
-	next.Classes = classes
-	return &next
-}
-
-// Without returns the data less the rows for which drop is true.
-func (d *Data) Without(drop func(row int) bool) *Data {
-	var rows []int
-	for row := range d.Rows() {
-		if !drop(row) {
-			rows = append(rows, row)
-		}
-	}
-	if len(rows) == d.Rows() {
-		return d
-	}
-	return d.edited().keep(rows)
-}
-
-// keep reduces a fresh copy to the given rows.
-func (d *Data) keep(rows []int) *Data {
-	for j := range d.Columns {
-		d.Columns[j].Values = pick(d.Columns[j].Values, rows)
-	}
-	if d.Classes != nil {
-		d.Labels = pick(d.Labels, rows)
-	}
-	return d
-}
-
-func pick[T any](values []T, rows []int) []T {
-	picked := make([]T, len(rows))
-	for i, row := range rows {
-		picked[i] = values[row]
-	}
-	return picked
-}
-
 // MaxDrawn is the most rows that a plot draws. Fits always use every row.
 const MaxDrawn = 2000
 
@@ -244,12 +189,43 @@ func (d *Data) DrawnRow(i int) int {
 
 // Drawn returns the rows that a plot draws, in the order of [Data.DrawnRow].
 func (d *Data) Drawn() *Data {
-	if d.Rows() <= MaxDrawn {
+	if !d.Large() {
 		return d
 	}
-	rows := make([]int, MaxDrawn)
+	rows := make([]int32, MaxDrawn)
 	for i := range rows {
-		rows[i] = d.DrawnRow(i)
+		rows[i] = int32(d.DrawnRow(i))
 	}
-	return d.edited().keep(rows)
+	return d.only(rows)
+}
+
+// only returns the given rows, which are in order and may repeat.
+func (d *Data) only(rows []int32) *Data {
+	next := d.clone()
+	for j, column := range d.Columns {
+		next.Columns[j].Values = pick(column.Values, rows)
+	}
+	if d.Classes != nil {
+		next.Labels = pick(d.Labels, rows)
+	}
+	next.tableRows = rows
+	if d.tableRows != nil {
+		next.tableRows = pick(d.tableRows, rows)
+	}
+	return next
+}
+
+// clone returns a copy that still shares the values of d.
+func (d *Data) clone() *Data {
+	next := *d
+	next.Columns = slices.Clone(d.Columns)
+	return &next
+}
+
+func pick[T any](values []T, rows []int32) []T {
+	picked := make([]T, len(rows))
+	for i, row := range rows {
+		picked[i] = values[row]
+	}
+	return picked
 }

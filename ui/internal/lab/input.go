@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 // Input is the control that chooses an experiment's data, and says what data it can take.
@@ -24,6 +22,8 @@ type Input struct {
 	Describe func(*Data, i18n.Language) string
 	// DrawsAll says that the plots show every row, and not only those of [Data.Drawn].
 	DrawsAll bool
+	// Sequence says that the order of the rows matters, so that values with their counts will not do.
+	Sequence bool
 }
 
 // Slot is the part that a column plays.
@@ -77,7 +77,7 @@ func (in *Input) Choose(s State, source Source) State { return in.Use(s, source.
 // Use returns the state with other data, which must have passed [Input.Check].
 func (in *Input) Use(s State, data *Data) State {
 	s.Data = data
-	if in.Adopt == nil {
+	if in.Adopt == nil || data.Problem != nil {
 		return s
 	}
 	return in.Adopt(s)
@@ -86,8 +86,11 @@ func (in *Input) Use(s State, data *Data) State {
 // refresh makes simulated data again if what they depend on has changed.
 func (in *Input) refresh(before, after State) State {
 	source, ok := in.Source(after.Data.Source)
+	if !ok || before.Data != after.Data {
+		return after
+	}
 	changed := func(c *Slider) bool { return c.Get(before) != c.Get(after) }
-	if ok && before.Data == after.Data && (source.Random && before.Seed != after.Seed || slices.ContainsFunc(source.Uses, changed)) {
+	if source.Random && before.Seed != after.Seed || slices.ContainsFunc(source.Uses, changed) {
 		after.Data = source.data(after)
 	}
 	return after
@@ -101,12 +104,13 @@ const (
 
 // Check says why the experiment cannot take the data, if it cannot.
 func (in *Input) Check(d *Data) error {
-	if d == nil || !in.fits(d) {
-		return i18n.NewError("lab.data_shape")
+	if !in.fits(d) {
+		return i18n.NewError("lab.choose_columns")
 	}
+	tooLarge := func(v float64) bool { return !(math.Abs(v) <= largestValue) }
 	for _, c := range d.Columns {
-		if !(math.Abs(c.Low) <= 2*largestValue && math.Abs(c.High) <= 2*largestValue && c.Span() >= smallestSpan) ||
-			slices.ContainsFunc(c.Values, func(v float64) bool { return !(math.Abs(v) <= largestValue) }) {
+		axisFits := !tooLarge(c.Low/2) && !tooLarge(c.High/2) && c.Span() >= smallestSpan
+		if !axisFits || slices.ContainsFunc(c.Values, tooLarge) {
 			return i18n.NewError("lab.data_range", "column", c.Name)
 		}
 	}
@@ -115,88 +119,45 @@ func (in *Input) Check(d *Data) error {
 		if len(d.Classes) > 5 {
 			shown += ", …"
 		}
-		return i18n.NewError("lab.data_classes", "column", d.LabelName, "found", len(d.Classes), "classes", shown, "limit", in.MaxClasses)
+		return i18n.NewError("lab.data_classes", "column", d.LabelName, "found", len(d.Classes),
+			"classes", shown, "limit", in.MaxClasses)
 	}
 	return nil
 }
 
-// fits reports whether the data have the columns that the slots ask for, all of one length.
+// fits reports whether the data have the columns that the slots ask for.
 func (in *Input) fits(d *Data) bool {
-	needed, allowed, needsLabels := 0, 0, false
-	for _, slot := range in.Slots {
-		if slot.Classes {
-			needsLabels = !slot.Optional
-			continue
-		}
-		if allowed++; !slot.Optional {
-			needed++
-		}
-	}
-	labelled, labels := len(d.Classes) > 0, 0
-	if labelled {
-		labels = d.Rows()
-	}
-	_, known := in.Source(d.Source)
-	return (known || d.Source == "") && d.Rows() <= table.MaxRows && d.Skipped >= 0 &&
-		len(d.Columns) >= needed && len(d.Columns) <= allowed && (labelled || len(d.Columns) > 0) &&
-		(labelled || !needsLabels && d.Classes == nil) && len(d.Labels) == labels &&
-		!slices.ContainsFunc(d.Columns, func(c Column) bool { return len(c.Values) != d.Rows() }) &&
-		!slices.ContainsFunc(d.Labels, func(label int) bool { return label < 0 || label >= len(d.Classes) })
+	needed, allowed := in.numberSlots()
+	needsLabels := slices.ContainsFunc(in.Slots, func(slot Slot) bool { return slot.Classes && !slot.Optional })
+	return len(d.Columns) >= needed && len(d.Columns) <= allowed && (len(d.Classes) > 0 || !needsLabels)
 }
 
 // Caption says how many rows are used, skipped and drawn, and whose they are.
 func (in *Input) Caption(d *Data, lang i18n.Language) string {
-	if d.Rows() == 0 && d.Source != "" {
+	if d.Problem != nil || d.Rows() == 0 && d.Source != "" {
 		return ""
 	}
 	parts := []string{lang.Say("lab.rows", "count", d.Rows())}
+	if d.counted() {
+		parts[0] = lang.Say("lab.observations", "count", d.Rows())
+	}
 	if d.Skipped > 0 {
 		parts = append(parts, lang.Say("lab.skipped", "count", d.Skipped))
 	}
-	if d.Rows() > MaxDrawn && !in.DrawsAll {
+	if d.LeftOut > 0 {
+		parts = append(parts, lang.Say("lab.left_out", "count", d.LeftOut))
+	}
+	if d.Large() && !in.DrawsAll {
 		parts = append(parts, lang.Say("lab.drawn", "count", MaxDrawn))
 	}
-	if in.Describe != nil {
+	if in.Describe != nil && d.Rows() > 0 {
 		parts = append(parts, in.Describe(d, lang))
 	}
-	if d.Edited {
+	if d.Edited() {
 		parts = append(parts, lang.Say("lab.edited"))
 	}
-	if source, _ := in.Source(d.Source); source.Credit != "" {
-		parts = append(parts, lang.Say(source.Credit))
+	if d.Table != nil && d.Table.Credit != "" {
+		parts = append(parts, lang.Say(d.Table.Credit))
 	}
 	return strings.Join(parts, " · ")
-}
-
-// The gestures that edit points. An experiment adds [MovePoint] and [ErasePoints] to its
-// own under these names, and gives them to the points of [Data.Drawn].
-const (
-	Move  figure.Gesture = "move"
-	Paint figure.Gesture = "paint"
-	Erase figure.Gesture = "erase"
-)
-
-// MovePoint moves the dragged point to the pointer.
-func MovePoint(s State, p Pointer) State {
-	return s.WithData(s.Data.Moved(s.Data.DrawnRow(p.Index), p.X, p.Y))
-}
-
-// ErasePoints deletes the drawn points within the pointer's reach, in data of two columns.
-func ErasePoints(s State, p Pointer) State {
-	x, y := s.Data.Columns[0].Values, s.Data.Columns[1].Values
-	return EraseWhere(s, func(row int) bool { return p.Reaches(x[row], y[row]) })
-}
-
-// EraseWhere deletes the drawn points for whose row hit is true. Rows that are not drawn stay.
-func EraseWhere(s State, hit func(row int) bool) State {
-	dropped := map[int]bool{}
-	for i := range min(s.Data.Rows(), MaxDrawn) {
-		if row := s.Data.DrawnRow(i); hit(row) {
-			dropped[row] = true
-		}
-	}
-	if len(dropped) == 0 {
-		return s
-	}
-	return s.WithData(s.Data.Without(func(row int) bool { return dropped[row] }))
 }

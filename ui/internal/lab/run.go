@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
@@ -54,7 +55,11 @@ func (q Request) Scene(ctx context.Context, cache *Cache) (Scene, error) {
 	run.Context = ctx
 	var scene Scene
 	fault := Contain(func() {
-		scene = q.Experiment.Show(run)
+		if q.State.Data != nil && q.State.Data.Problem != nil {
+			scene = problemScene(run)
+		} else {
+			scene = q.Experiment.Show(run)
+		}
 		scene.finish(run)
 	})
 	if ctx.Err() != nil {
@@ -64,6 +69,14 @@ func (q Request) Scene(ctx context.Context, cache *Cache) (Scene, error) {
 		return Scene{}, fault
 	}
 	return scene, nil
+}
+
+// problemScene takes the place of the experiment while its table cannot be used.
+func problemScene(r *Run) (scene Scene) {
+	bare := figure.Axis{Bare: true}
+	scene.Figures = []figure.Figure{{Cell: figure.Column(0, 1), X: bare, Y: bare, Message: r.Say("lab.no_data")}}
+	scene.Warn(r.Lang.Explain(r.Data.Problem))
+	return scene
 }
 
 // Scene computes the scene of a state with nothing hidden.

@@ -31,6 +31,11 @@ var (
 	StackLoss  = Sample{"stackloss.csv", "samples.credit.stackloss"}
 )
 
+// Samples lists every sample.
+var Samples = []Sample{
+	Cars, Challenger, Faithful, Galaxies, Galton, Geyser, Iris, Motorcycle, Nile, Penguins, StackLoss,
+}
+
 // Source offers columns of numbers from the sample.
 func (sample Sample) Source(id, label string, numbers ...string) Source {
 	return sample.Labelled(id, label, "", numbers...)
@@ -39,44 +44,51 @@ func (sample Sample) Source(id, label string, numbers ...string) Source {
 // Labelled offers a column of classes and columns of numbers from the sample.
 func (sample Sample) Labelled(id, label, classes string, numbers ...string) Source {
 	load := sync.OnceValue(func() *Data {
-		data, err := sample.read(classes, numbers)
-		if err != nil {
-			panic(fmt.Sprintf("sample %s: %v", sample.File, err)) // embedded, and read by the tests
+		t := sample.Table()
+		roles := Roles{Classes: NoColumn, Counts: NoColumn}
+		for _, name := range numbers {
+			roles.Numbers = append(roles.Numbers, mustRead(t.Cells.Find(name)))
 		}
-		data.Source, data.File = id, ""
+		if classes != "" {
+			roles.Classes = mustRead(t.Cells.Find(classes))
+		}
+		data := mustRead(selectData(t, roles))
+		data.Source = id
 		return data
 	})
 	return Source{ID: id, Label: label, Credit: sample.Credit, Make: func(State) *Data { return load() }}
 }
 
-func (sample Sample) read(classes string, numbers []string) (*Data, error) {
-	contents, err := assets.Files.ReadFile("data/" + sample.File)
+// tables holds each sample's whole table, once it has been read.
+var tables sync.Map
+
+// Table returns the whole sample.
+func (sample Sample) Table() *Table {
+	if t, ok := tables.Load(sample); ok {
+		return t.(*Table)
+	}
+	contents := mustRead(assets.Files.ReadFile("data/" + sample.File))
+	t := NewTable(mustRead(table.Parse(context.Background(), sample.File, contents, table.Options{}, nil)))
+	t.Owner, t.Shipped, t.Credit = App, true, sample.Credit
+	first, _ := tables.LoadOrStore(sample, t)
+	return first.(*Table)
+}
+
+// mustRead panics on an error. The samples are embedded, and the tests read them all.
+func mustRead[T any](value T, err error) T {
 	if err != nil {
-		return nil, err
+		panic(fmt.Sprintf("sample: %v", err))
 	}
-	t, err := table.Parse(context.Background(), sample.File, contents, table.Options{}, nil)
-	if err != nil {
-		return nil, err
-	}
-	columns, label := make([]int, len(numbers)), table.NoLabel
-	for j, name := range numbers {
-		if columns[j], err = t.Find(name); err != nil {
-			return nil, err
-		}
-	}
-	if classes != "" {
-		if label, err = t.Find(classes); err != nil {
-			return nil, err
-		}
-	}
-	data, _, err := fromTable(t, columns, label)
-	return data, err
+	return value
 }
 
 // Blank offers an empty plane from 0 to 10, to paint points of the given classes on.
 func Blank(classes ...string) Source {
 	return Source{ID: "blank", Label: "samples.blank", Make: func(State) *Data {
-		data := &Data{Columns: []Column{{Name: "x", Values: []float64{}, High: 10}, {Name: "y", Values: []float64{}, High: 10}}}
+		data := &Data{painted: true}
+		for _, name := range []string{"x", "y"} {
+			data.Columns = append(data.Columns, Column{Name: name, Values: []float64{}, High: 10})
+		}
 		if len(classes) > 0 {
 			data.Classes, data.LabelName = classes, "class"
 		}

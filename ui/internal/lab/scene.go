@@ -59,6 +59,22 @@ type Estimate struct {
 	StdError float64
 }
 
+// Columns returns the estimates as a table. It has no column of standard errors if none exists.
+func (e *Estimates) Columns(lang i18n.Language) []table.Column {
+	names := table.Column{Name: lang.Say("lab.parameter")}
+	values := table.Column{Name: lang.Say("lab.estimate")}
+	errors := table.Column{Name: lang.Say("lab.std_error")}
+	for _, row := range e.Rows {
+		names.Text = append(names.Text, row.Name)
+		values.Numbers = append(values.Numbers, row.Value)
+		errors.Numbers = append(errors.Numbers, row.StdError)
+	}
+	if !slices.ContainsFunc(errors.Numbers, func(x float64) bool { return !math.IsNaN(x) }) {
+		return []table.Column{names, values}
+	}
+	return []table.Column{names, values, errors}
+}
+
 // Steps describes the trace that the player moves over.
 type Steps struct {
 	// Last is the index of the last step.

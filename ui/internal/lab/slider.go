@@ -95,6 +95,12 @@ func (c *Slider) Limits(s State) (low, high float64) {
 	return c.Min, c.Max
 }
 
+func (c *Slider) withinLimits(s State) bool {
+	low, high := c.Limits(s)
+	v := c.Get(s)
+	return v >= low && v <= high || c.Off && v == 0
+}
+
 func (c *Slider) ends(s State) (low, high float64) {
 	if c.Span == nil {
 		return c.Min, c.Max
@@ -165,7 +171,8 @@ func (c *Slider) Nudge(s State, presses int) State {
 	// Rounding may undo a small move, so move on until the value changes.
 	for share := c.Position(s); ; {
 		share += float64(presses) / 100
-		if moved := c.Move(s, share); c.Get(moved) != c.Get(s) || share <= 0 || share >= 1 {
+		moved := c.Move(s, share)
+		if c.Get(moved) != c.Get(s) || share <= 0 || share >= 1 {
 			return moved
 		}
 	}
@@ -206,7 +213,8 @@ func (c *Slider) Enter(s State, text string, lang i18n.Language) (State, error) 
 	}
 	plain := strings.ReplaceAll(text, "−", "-")
 	// A comma is a thousands separator only where it cannot be a decimal mark.
-	if whole, err := strconv.Atoi(strings.ReplaceAll(plain, ",", "")); err == nil && c.Whole && i18n.Count(whole) == text {
+	whole, err := strconv.Atoi(strings.ReplaceAll(plain, ",", ""))
+	if err == nil && c.Whole && i18n.Count(whole) == text {
 		plain = strconv.Itoa(whole)
 	}
 	v, err := strconv.ParseFloat(plain, 64)
@@ -217,7 +225,8 @@ func (c *Slider) Enter(s State, text string, lang i18n.Language) (State, error) 
 	case c.Whole && v != math.Round(v):
 		return s, i18n.NewError("lab.not_whole", "text", text, "name", lang.Say(c.Label))
 	case (v < low || v > high) && (!c.Off || v != 0):
-		return s, i18n.NewError("lab.out_of_range", "text", text, "name", lang.Say(c.Label), "low", c.format(low), "high", c.format(high))
+		return s, i18n.NewError("lab.out_of_range", "text", text, "name", lang.Say(c.Label),
+			"low", c.format(low), "high", c.format(high))
 	}
 	return c.Set(s, v), nil
 }

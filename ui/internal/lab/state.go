@@ -3,7 +3,7 @@
 //
 //	input event → State → results from stats → Scene → pixels or a file
 //
-// The experiments themselves are in the subpackages, one for each tab.
+// The experiments themselves are in the subpackages, each at the path of its ID.
 package lab
 
 import (
@@ -17,14 +17,14 @@ import (
 // changed in place: a control's Set returns a new one, which shares what is the same.
 type State struct {
 	// Values holds a float64, bool, string or []float64 for the key of each control.
-	Values map[string]any `json:"values"`
+	Values map[string]any
 	// Seed decides everything random.
-	Seed uint32 `json:"seed"`
+	Seed uint32
 	// Step is the player's position. It is fractional while a step is animated, and
 	// may lie beyond the last step.
-	Step float64 `json:"step"`
+	Step float64
 	// Data is nil unless the experiment has an [Input].
-	Data *Data `json:"data,omitempty"`
+	Data *Data
 }
 
 // End is the Step that follows the last step, however many there are.
@@ -55,7 +55,8 @@ func (s State) WithData(data *Data) State {
 
 // Same reports whether two states are equal, taking data as equal only if shared.
 func (s State) Same(other State) bool {
-	return s.Seed == other.Seed && s.Step == other.Step && s.Data == other.Data && reflect.DeepEqual(s.Values, other.Values)
+	return s.Seed == other.Seed && s.Step == other.Step && s.Data == other.Data &&
+		reflect.DeepEqual(s.Values, other.Values)
 }
 
 func (s State) with(key string, value any) State {

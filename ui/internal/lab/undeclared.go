@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 // This file serves the experiments that do not declare their parts yet.
@@ -86,3 +88,19 @@ func (c *OldChoice) Is(value string) Condition {
 func (c *OldChoice) key() string            { return c.Key }
 func (c *OldChoice) initial() any           { return c.Options[0].Value }
 func (c *OldChoice) accepts(value any) bool { return c.typed().accepts(value) }
+
+// Sheet returns the columns in use.
+func (d *Data) Sheet(lang i18n.Language) []table.Column {
+	var sheet []table.Column
+	for _, column := range d.Columns {
+		sheet = append(sheet, table.Column{Name: d.Term(lang, column.Name), Numbers: column.Values})
+	}
+	if d.Classes != nil {
+		names, text := d.ClassNames(lang), make([]string, len(d.Labels))
+		for i, label := range d.Labels {
+			text[i] = names[label]
+		}
+		sheet = append(sheet, table.Column{Name: d.Term(lang, d.LabelName), Text: text})
+	}
+	return sheet
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/assets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/typeface"
 )
@@ -32,13 +33,13 @@ func TestLessons(t *testing.T) {
 			state := e.Opening()
 			for i, step := range l.Steps {
 				t.Run(fmt.Sprint("step ", i+1), func(t *testing.T) {
-					outcome, err := l.Work(t.Context(), step, l.Start(step, state), func(*Reading) {})
+					outcome, err := l.Work(t.Context(), step, l.Start(step, state), &lab.Cache{}, func(*Reading) {})
 					if err != nil {
 						t.Fatal(err)
 					}
 					state = outcome.State
 					for _, r := range []*Reading{outcome.Start, outcome} {
-						if _, err := e.Restore(r.State); err != nil {
+						if _, err := e.Restore(e.Changes(r.State)); err != nil {
 							t.Error(err)
 						}
 					}

@@ -76,7 +76,7 @@ func (r *Reading) lookUp(name string) any {
 	case name == "source" && data != nil:
 		return data.Source
 	case name == "edited" && data != nil:
-		return data.Edited
+		return data.Edited()
 	case name == "seed":
 		return float64(r.State.Seed)
 	}

@@ -131,8 +131,10 @@ type Reading struct {
 
 // Work computes the reading of a step's start, hands it to started, and then computes
 // that of its outcome. It can be as slow as the experiment.
-func (l *Lesson) Work(ctx context.Context, step *Step, state lab.State, started func(*Reading)) (outcome *Reading, err error) {
-	e, cache := l.Experiment, &lab.Cache{}
+func (l *Lesson) Work(
+	ctx context.Context, step *Step, state lab.State, cache *lab.Cache, started func(*Reading),
+) (outcome *Reading, err error) {
+	e := l.Experiment
 	scene, err := e.Scene(ctx, state, i18n.English, cache)
 	if err != nil {
 		return nil, err

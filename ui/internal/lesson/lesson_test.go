@@ -104,11 +104,11 @@ func TestStartAndOutcome(t *testing.T) {
 		t.Errorf("fresh %v, kept %v", fresh.Values, kept.Values)
 	}
 	var start *Reading
-	outcome, err := l.Work(t.Context(), l.Steps[0], fresh, func(r *Reading) { start = r })
+	outcome, err := l.Work(t.Context(), l.Steps[0], fresh, &lab.Cache{}, func(r *Reading) { start = r })
 	if err != nil || outcome.Start != start || outcome.Number("start.p") != "0.5" || outcome.Number("p") != "0.2" {
 		t.Errorf("Fit should move p from 0.5 to k/n: %+v, %v", outcome, err)
 	}
-	if _, err := l.Work(t.Context(), l.Steps[1], kept, func(*Reading) {}); err == nil {
+	if _, err := l.Work(t.Context(), l.Steps[1], kept, &lab.Cache{}, func(*Reading) {}); err == nil {
 		t.Error("a button that is not there was pressed")
 	}
 }
@@ -117,7 +117,7 @@ func TestWorkStopsWhenCancelled(t *testing.T) {
 	slow := &lab.Experiment{Show: func(r *lab.Run) lab.Scene { return lab.Memo(r, "", 0, func() lab.Scene { return lab.Scene{} }) }}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := (&Lesson{Experiment: slow}).Work(ctx, &Step{}, lab.State{}, nil); !errors.Is(err, context.Canceled) {
+	if _, err := (&Lesson{Experiment: slow}).Work(ctx, &Step{}, lab.State{}, &lab.Cache{}, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -44,6 +44,9 @@ type Overlay struct {
 	TipAt vg.Point
 	// FirstRow is how far a table is scrolled.
 	FirstRow int
+	// With Lit, the points of the data's row LitRow are ringed.
+	Lit    bool
+	LitRow int
 }
 
 // Panels returns the figures as last drawn, for finding what is under the pointer.
@@ -89,6 +92,9 @@ func (s *Screen) DrawBoard(figures []figure.Figure, view Viewport, overlay Overl
 	s.canvas = &s.live
 	copy(s.live.Image().Pix, s.still.Image().Pix)
 	s.drawPanels(panels, overlay)
+	if overlay.Lit {
+		s.ringRow(panels, overlay.LitRow)
+	}
 	if overlay.Tip != "" {
 		s.drawTip(overlay.Tip, overlay.TipAt, board)
 	}

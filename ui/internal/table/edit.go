@@ -18,6 +18,17 @@ type Column struct {
 
 func (c Column) rows() int { return max(len(c.Numbers), len(c.Text)) }
 
+// Part returns so many rows of a column, which must have them.
+func (c Column) Part(first, rows int) Column {
+	if c.Numbers != nil {
+		c.Numbers = c.Numbers[first : first+rows]
+	}
+	if c.Text != nil {
+		c.Text = c.Text[first : first+rows]
+	}
+	return c
+}
+
 // New returns a table of the given columns. A column shorter than the others ends
 // in empty cells. Numbers are selected again exactly, and Text is read as pasted cells are.
 func New(name string, columns ...Column) *Table {
@@ -75,7 +86,7 @@ func (t *Table) WithName(name string) *Table {
 func (t *Table) WithCell(row, column int, text string) *Table {
 	text = tidy(text)
 	next := t.withText(row, column, text)
-	if t.Kind(column) == Number && !t.missing.amongNumbers(text) && !IsNumber(text) && t.isEmpty(column) {
+	if t.Kind(column) == Number && !t.missing.amongNumbers(text) && !IsNumber(text) && t.IsEmpty(column) {
 		return next.WithKind(column, kindOf(text))
 	}
 	return next
@@ -106,7 +117,8 @@ func (t *Table) withText(row, column int, text string) *Table {
 	return next
 }
 
-func (t *Table) isEmpty(column int) bool {
+// IsEmpty reports whether no cell of a column holds anything.
+func (t *Table) IsEmpty(column int) bool {
 	return !slices.ContainsFunc(t.blocks, func(b *block) bool { return b.chunks[column].text != "" })
 }
 

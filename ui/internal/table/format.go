@@ -101,7 +101,7 @@ func (c kindCounts) kind() Kind {
 
 func (t *Table) findKind(column int) Kind {
 	counts := t.countKinds(column, t.sampledRows())
-	if counts == (kindCounts{}) && !t.isEmpty(column) {
+	if counts == (kindCounts{}) && !t.IsEmpty(column) {
 		counts = t.countKinds(column, indices(t.rows)) // its few values lie between the sampled rows
 	}
 	return counts.kind()

@@ -74,27 +74,30 @@ func (t *Table) ranked(rank func(column int) int) []int {
 // Measurements returns every column of numbers or dates, the best default first:
 // measurements in the table's order, then codes of two values, then years and
 // dates, then row numbers, and last identifiers, constants and empty columns.
-func (t *Table) Measurements() []int {
-	return t.ranked(func(column int) int {
-		if !t.Numeric(column) {
-			return -1
-		}
-		p := t.profile(column)
-		years := len(p.numbers) > 0 && slices.Min(p.numbers) >= 1900 && slices.Max(p.numbers) <= 2100
-		switch {
-		case t.Kind(column) == Date:
-			return 2
-		case p.levels == 0 || p.levels == 1 && p.values > 1 || p.whole && (p.padded || t.isNamedID(column)):
-			return 4
-		case p.whole && (years || yearName.MatchString(words(t.Columns[column]))):
-			return 2
-		case p.counts:
-			return 3
-		case p.whole && p.levels == 2 && p.values > 4:
-			return 1
-		}
-		return 0
-	})
+func (t *Table) Measurements() []int { return t.ranked(t.measurementRank) }
+
+// IsMeasurement reports whether a column is among the best of [Table.Measurements].
+func (t *Table) IsMeasurement(column int) bool { return t.measurementRank(column) == 0 }
+
+func (t *Table) measurementRank(column int) int {
+	if !t.Numeric(column) {
+		return -1
+	}
+	p := t.profile(column)
+	years := len(p.numbers) > 0 && slices.Min(p.numbers) >= 1900 && slices.Max(p.numbers) <= 2100
+	switch {
+	case t.Kind(column) == Date:
+		return 2
+	case p.levels == 0 || p.levels == 1 && p.values > 1 || p.whole && (p.padded || t.isNamedID(column)):
+		return 4
+	case p.whole && (years || yearName.MatchString(words(t.Columns[column]))):
+		return 2
+	case p.counts:
+		return 3
+	case p.whole && p.levels == 2 && p.values > 4:
+		return 1
+	}
+	return 0
 }
 
 // Categories returns the columns that suit as classes, the best first: labels with

@@ -15,6 +15,7 @@
 package table
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -73,6 +74,12 @@ func (t *Table) Line(row int) int {
 
 // LeftOut reports whether the user has left a row out of every selection.
 func (t *Table) LeftOut(row int) bool { return t.info(row).leftOut }
+
+// AnyLeftOut reports whether the user has left any row out.
+func (t *Table) AnyLeftOut() bool {
+	isLeftOut := func(info rowInfo) bool { return info.leftOut }
+	return slices.ContainsFunc(t.blocks, func(b *block) bool { return slices.ContainsFunc(b.rows, isLeftOut) })
+}
 
 // Kind returns what a column holds: what most of its values were when it was read, or what the user said.
 func (t *Table) Kind(column int) Kind { return t.formats[column].kind }

@@ -32,6 +32,19 @@ func ClipboardText(columns []Column) string {
 	return text.String()
 }
 
+// ClipboardCells is [ClipboardText] with or without the line of names.
+func ClipboardCells(columns []Column, named bool) string {
+	if named {
+		return ClipboardText(columns)
+	}
+	nameless := slices.Clone(columns)
+	for j := range nameless {
+		nameless[j].Name = ""
+	}
+	_, cells, _ := strings.Cut(ClipboardText(nameless), "\n")
+	return cells
+}
+
 func write(out *csv.Writer, columns []Column) error {
 	record, rows := make([]string, len(columns)), 0
 	for j, column := range columns {
@@ -59,19 +72,27 @@ func write(out *csv.Writer, columns []Column) error {
 func (t *Table) Export(more ...Column) []Column {
 	var columns []Column
 	for column := range t.Columns {
-		columns = append(columns, t.exportColumn(column))
+		columns = append(columns, t.exportColumn(column, 0, t.rows))
 	}
 	return append(columns, more...)
 }
 
-func (t *Table) exportColumn(column int) Column {
-	f := t.formats[column]
-	out := Column{Name: t.Columns[column], Text: make([]string, t.rows)}
-	if f.kind == Number {
-		out.Numbers = slices.Repeat([]float64{math.NaN()}, t.rows)
+// ExportArea is [Table.Export] for some of the cells.
+func (t *Table) ExportArea(a Area) (columns []Column) {
+	for j := range a.Columns {
+		columns = append(columns, t.exportColumn(a.Column+j, a.Row, a.Rows))
 	}
-	for row := range t.rows {
-		cell := t.Cell(row, column)
+	return columns
+}
+
+func (t *Table) exportColumn(column, first, rows int) Column {
+	f := t.formats[column]
+	out := Column{Name: t.Columns[column], Text: make([]string, rows)}
+	if f.kind == Number {
+		out.Numbers = slices.Repeat([]float64{math.NaN()}, rows)
+	}
+	for row := range rows {
+		cell := t.Cell(first+row, column)
 		x, ok := f.read(cell)
 		switch {
 		case t.missing.has(cell):

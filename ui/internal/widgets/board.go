@@ -21,7 +21,9 @@ type Board struct {
 	// OnGesture gets each moment of a gesture, and OnReleased its end.
 	OnGesture  func(figure.Gesture, lab.Pointer)
 	OnReleased func()
-	Picture    *Picture
+	// OnRow, if set, is told which row of the data is under the pointer, or [figure.Head].
+	OnRow   func(row int)
+	Picture *Picture
 
 	// given are the figures as they came, and figures are those on show.
 	given, figures []figure.Figure
@@ -34,13 +36,15 @@ type Board struct {
 	drag             *drag
 	// keyed counts which handle the keyboard is on.
 	keyed int
+	// lit is the row of the data whose points are ringed, or [figure.Head].
+	lit int
 	// behind says that the figures do not yet show the last gesture.
 	behind bool
 }
 
 // NewBoard returns an empty board. A panic while drawing goes to failed.
 func NewBoard(failed func(*lab.Fault)) *Board {
-	b := &Board{failed: failed}
+	b := &Board{failed: failed, lit: figure.Head}
 	b.Picture = NewPicture(80, b.draw, failed)
 	b.Picture.Needs = fyne.NewSize(500, 350)
 	b.extend(b)
@@ -64,7 +68,28 @@ func (b *Board) Display(figures []figure.Figure, current bool) {
 // Clear empties the board and forgets any gesture under way.
 func (b *Board) Clear() {
 	b.drag, b.pressed, b.keyed, b.overlay = nil, nil, 0, render.Overlay{}
+	b.lit = figure.Head
 	b.Display(nil, true)
+}
+
+// Light rings the points of a row of the data, or none for [figure.Head].
+func (b *Board) Light(row int) {
+	if row != b.lit {
+		b.lit = row
+		b.Picture.Refresh()
+	}
+}
+
+// reportRow says which row of the data is under the pointer.
+func (b *Board) reportRow() {
+	if b.OnRow == nil {
+		return
+	}
+	row := figure.Head
+	if b.pointer != nil {
+		row = render.RowAt(b.Panels(), *b.pointer)
+	}
+	b.OnRow(row)
 }
 
 // Figures returns the figures on show.
@@ -107,7 +132,7 @@ func (b *Board) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func (b *Board) draw(screen *render.Screen, view render.Viewport) *image.RGBA {
-	overlay := render.Overlay{FirstRow: b.overlay.FirstRow}
+	overlay := render.Overlay{FirstRow: b.overlay.FirstRow, Lit: b.lit != figure.Head, LitRow: b.lit}
 	switch {
 	case b.drag != nil:
 		overlay.Active, overlay.Held = b.drag.marker(b.figures, b.behind)

@@ -154,6 +154,7 @@ func (b *Board) MouseMoved(event *desktop.MouseEvent) {
 	if b.pointer = &at; b.drag != nil && event.Button == desktop.MouseButtonSecondary {
 		b.proceed(at)
 	}
+	b.reportRow()
 	b.Picture.Refresh()
 }
 
@@ -163,6 +164,7 @@ func (b *Board) MouseOut() {
 		b.DragEnd()
 	}
 	b.pointer = nil
+	b.reportRow()
 	b.Picture.Refresh()
 }
 

@@ -133,10 +133,14 @@ func NewSelect(options []string, chosen func(index int)) *Select {
 	return s
 }
 
-// Display shows an option without reporting it as a change.
+// Display shows an option, or none for −1, without reporting it as a change.
 func (s *Select) Display(index int) {
-	if index >= 0 && index < len(s.Options) && s.Selected != s.Options[index] {
-		s.Selected = s.Options[index]
+	var option string
+	if index >= 0 && index < len(s.Options) {
+		option = s.Options[index]
+	}
+	if s.Selected != option {
+		s.Selected = option
 		s.Refresh()
 	}
 }
@@ -163,12 +167,13 @@ type Entry struct {
 func NewEntry() *Entry {
 	e := &Entry{}
 	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
-	e.OnSubmitted = func(string) { e.enter() }
+	e.OnSubmitted = func(string) { e.Finish() }
 	e.ExtendBaseWidget(e)
 	return e
 }
 
-func (e *Entry) enter() {
+// Finish takes what has been typed, as Enter does.
+func (e *Entry) Finish() {
 	if e.OnEntered == nil || e.Text == e.shown {
 		return
 	}
@@ -211,7 +216,7 @@ func (e *Entry) FocusGained() {
 // FocusLost implements [fyne.Focusable].
 func (e *Entry) FocusLost() {
 	e.Entry.FocusLost()
-	e.enter()
+	e.Finish()
 	if e.OnLeft != nil {
 		e.OnLeft()
 	}

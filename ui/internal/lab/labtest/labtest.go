@@ -8,6 +8,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 // Restarts is the number of starts of a search in tests: see [lab.Cache].
@@ -70,17 +71,28 @@ func Own(tb testing.TB, e *lab.Experiment, columns ...[]float64) lab.State {
 // OwnLabelled is [Own] with a column of classes.
 func OwnLabelled(tb testing.TB, e *lab.Experiment, classes []string, labels []int, columns ...[]float64) lab.State {
 	tb.Helper()
-	data := &lab.Data{File: "own.csv", Classes: classes, Labels: labels}
+	var own []table.Column
+	roles := lab.Roles{Classes: lab.NoColumn, Counts: lab.NoColumn}
 	for j, values := range columns {
-		data.Columns = append(data.Columns, lab.NewColumn(string(rune('a'+j)), values))
+		roles.Numbers = append(roles.Numbers, j)
+		own = append(own, table.Column{Name: string(rune('a' + j)), Numbers: values})
 	}
-	if err := e.Input().Check(data); err != nil {
-		tb.Fatal(err)
+	if classes != nil {
+		names := make([]string, len(labels))
+		for row, label := range labels {
+			names[row] = classes[label]
+		}
+		roles.Classes = len(own)
+		own = append(own, table.Column{Name: "class", Text: names})
 	}
-	return e.Change(e.Opening(), e.Input().Use(e.Opening(), data))
+	s := e.UseTable(e.Opening(), lab.NewTable(table.New("own.csv", own...)), roles)
+	if s.Data.Problem != nil {
+		tb.Fatal(s.Data.Problem)
+	}
+	return s
 }
 
-// Gesture returns the state after one moment of a gesture.
+// Gesture returns the state after one moment of a gesture, whether or not the data are locked.
 func Gesture(e *lab.Experiment, s lab.State, name figure.Gesture, p lab.Pointer) lab.State {
 	return e.Change(s, e.Gestures[name](s, p))
 }

@@ -1,11 +1,13 @@
 package labtest
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 // RandomChange returns the state after one thing that a user might do to the scene,
@@ -20,13 +22,17 @@ func RandomChange(e *lab.Experiment, s lab.State, scene lab.Scene, random *rand.
 	case n < 6 && scene.Steps != nil:
 		return e.Change(s, s.AtStep(math.Round(4*share(random)*float64(scene.Steps.Last))/4))
 	case n < 20:
-		return e.Change(s, randomGesture(e, s, oneOf(random, scene.Figures), random))
+		return randomGesture(e, s, oneOf(random, scene.Figures), random)
 	}
 	for {
-		if control := oneOf(random, e.Controls); control.Shown(s) {
-			if _, idle := control.(lab.Heading); !idle {
-				return e.Change(s, randomUse(control, s, scene, random))
-			}
+		control := oneOf(random, e.Rows(s))
+		_, isHeading := control.(lab.Heading)
+		_, isInput := control.(*lab.Input)
+		if isInput && random.IntN(2) == 0 {
+			return useRandomTable(e, s, random)
+		}
+		if control.Shown(s) && !isHeading {
+			return e.Change(s, randomUse(control, s, scene, random))
 		}
 	}
 }
@@ -44,7 +50,8 @@ func randomUse(control lab.Control, s lab.State, scene lab.Scene, random *rand.R
 		if c.Scale == lab.Count && s.Data != nil && c.Get(moved) > 3000 && random.IntN(100) > 0 {
 			return c.Move(s, 0.5*random.Float64())
 		}
-		if low, high := c.Limits(s); c.Span != nil && random.IntN(8) == 0 {
+		if c.Span != nil && random.IntN(8) == 0 {
+			low, high := c.Limits(s)
 			return c.Set(s, oneOf(random, []float64{low, high, 0}))
 		}
 		return moved
@@ -53,42 +60,58 @@ func randomUse(control lab.Control, s lab.State, scene lab.Scene, random *rand.R
 	case *lab.Switch:
 		return c.Set(s, !c.Get(s))
 	case *lab.Text:
-		return c.Set(s, oneOf(random, []string{"", " \n", "a", "a a a\na b", "고양이가 밥을 먹는다", "<b>& =1+1", c.Default}))
+		texts := []string{"", " \n", "a", "a a a\na b", "고양이가 밥을 먹는다", "<b>& =1+1", c.Default}
+		return c.Set(s, oneOf(random, texts))
 	case lab.Buttons:
 		if button := oneOf(random, c); button.Shown(s) && scene.Action(button) != nil {
 			return scene.Action(button)(s)
 		}
 	case *lab.Input:
-		if data := randomData(c, random); random.IntN(2) == 0 && c.Check(data) == nil {
-			return c.Use(s, data)
-		}
 		return c.Choose(s, oneOf(random, c.Sources))
 	}
 	return s
 }
 
-// randomData returns a few rows, often tied or constant, in odd units.
-func randomData(in *lab.Input, random *rand.Rand) *lab.Data {
-	data, rows := &lab.Data{File: "random.csv"}, oneOf(random, []int{1, 2, 3, 5, 17, 40})
+// useRandomTable gives the experiment a few rows, often tied or constant, in odd units.
+func useRandomTable(e *lab.Experiment, s lab.State, random *rand.Rand) lab.State {
+	in, rows := e.Input(), oneOf(random, []int{1, 2, 3, 5, 17, 40})
+	roles := lab.Roles{Classes: lab.NoColumn, Counts: lab.NoColumn}
+	var columns []table.Column
 	for _, slot := range in.Slots {
-		if slot.Optional && random.IntN(2) == 0 {
-			continue
+		switch {
+		case slot.Optional && random.IntN(2) == 0:
+		case slot.Classes:
+			roles.Classes = len(columns)
+			columns = append(columns, randomLabels(rows, in.MaxClasses, random))
+		default:
+			roles.Numbers = append(roles.Numbers, len(columns))
+			columns = append(columns, randomNumbers(rows, random))
 		}
-		if slot.Classes {
-			data.LabelName, data.Classes = "label", []string{"a", "b", "c", "d", "e"}[:1+random.IntN(min(in.MaxClasses, 5))]
-			for range rows {
-				data.Labels = append(data.Labels, random.IntN(len(data.Classes)))
-			}
-			continue
-		}
-		unit, offset := oneOf(random, []float64{1, 1, 1e-40, 1e40}), oneOf(random, []float64{0, 0, 1e9})
-		levels, values := oneOf(random, []int{1, 2, 1000}), make([]float64, rows)
-		for i := range values {
-			values[i] = unit * (offset + float64(random.IntN(levels)))
-		}
-		data.Columns = append(data.Columns, lab.NewColumn("값", values))
 	}
-	return data
+	t := lab.NewTable(table.New("random.csv", columns...))
+	if _, err := in.Take(t, roles); err != nil {
+		return s
+	}
+	return e.UseTable(s, t, roles)
+}
+
+func randomLabels(rows, mostClasses int, random *rand.Rand) table.Column {
+	classes := []string{"a", "b", "c", "d", "e"}[:1+random.IntN(min(mostClasses, 5))]
+	column := table.Column{Name: "label"}
+	for range rows {
+		column.Text = append(column.Text, oneOf(random, classes))
+	}
+	return column
+}
+
+func randomNumbers(rows int, random *rand.Rand) table.Column {
+	unit, offset := oneOf(random, []float64{1, 1, 1e-40, 1e40}), oneOf(random, []float64{0, 0, 1e9})
+	levels := oneOf(random, []int{1, 2, 1000})
+	column := table.Column{Name: "값"}
+	for range rows {
+		column.Numbers = append(column.Numbers, unit*(offset+float64(random.IntN(levels))))
+	}
+	return column
 }
 
 func randomGesture(e *lab.Experiment, s lab.State, f figure.Figure, random *rand.Rand) lab.State {
@@ -101,9 +124,15 @@ func randomGesture(e *lab.Experiment, s lab.State, f figure.Figure, random *rand
 		target.Index = random.IntN(max(f.Table.Rows, 1))
 	}
 	reach := oneOf(random, []float64{0.03, 0.03, 0.03, 2})
-	return e.Gestures[target.Gesture](s, lab.Pointer{
-		X: x.At(share(random)), Y: y.At(share(random)), Index: target.Index, ReachX: reach * (x.Max - x.Min), ReachY: reach * (y.Max - y.Min),
-	})
+	pointer := lab.Pointer{
+		X: x.At(share(random)), Y: y.At(share(random)), Index: target.Index,
+		ReachX: reach * (x.Max - x.Min), ReachY: reach * (y.Max - y.Min),
+	}
+	next, err := e.Gesture(s, target.Gesture, pointer)
+	if errors.Is(err, lab.ErrLocked) {
+		next, _ = e.Gesture(s.WithData(s.Data.WithLock(false)), target.Gesture, pointer)
+	}
+	return next
 }
 
 // Targets lists a figure's handles, the last of each set of points that can be dragged,
@@ -113,7 +142,8 @@ func Targets(f figure.Figure) []figure.Handle {
 	for _, layer := range f.Layers {
 		if points, ok := layer.(figure.Points); ok && points.Drag != "" && len(points.X) > 0 {
 			last := len(points.X) - 1
-			targets = append(targets, figure.Handle{Gesture: points.Drag, Index: last, X: points.X[last], Y: points.Y[last]})
+			point := figure.Handle{Gesture: points.Drag, Index: last, X: points.X[last], Y: points.Y[last]}
+			targets = append(targets, point)
 		}
 	}
 	for _, gesture := range []figure.Gesture{f.Tap, f.Paint, f.Erase} {

@@ -23,8 +23,14 @@ var notANumber = regexp.MustCompile(`NaN|[+−-]?Inf\b|<no value>|%!`)
 // comes from a state that could not be saved and opened again.
 func CheckScene(t *testing.T, e *lab.Experiment, s lab.State, scene lab.Scene) {
 	t.Helper()
-	if _, err := e.Restore(s); err != nil {
+	if _, err := e.Restore(e.Changes(s)); err != nil {
 		t.Errorf("the state would not open again: %v", err)
+	}
+	if s.Data != nil && s.Data.Problem != nil {
+		if !scene.Notice.Warning || len(scene.Readouts)+len(scene.Facts) > 0 {
+			t.Error("a table that cannot be used needs a warning, and no numbers")
+		}
+		return
 	}
 	if len(scene.Figures) == 0 || len(scene.Readouts) == 0 || scene.Notice.Text == "" {
 		t.Error("a scene needs figures, read-outs and a notice")

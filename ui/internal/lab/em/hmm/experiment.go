@@ -28,6 +28,7 @@ var (
 			{Label: "em.hmm.symbols", Classes: true, Optional: true},
 		},
 		MaxClasses: mostSymbols,
+		Sequence:   true,
 		Sources: []lab.Source{
 			{
 				ID: "dealer", Label: "em.hmm.dealer",

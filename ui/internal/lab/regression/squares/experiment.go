@@ -77,6 +77,6 @@ var Experiment = &lab.Experiment{
 		{Label: "regression.squares.no_pull", Set: lab.Settings{"source": "outlier", "noise": "laplace"}},
 		{Label: "regression.squares.gauss", Set: lab.Settings{"model": "constant", "intercept": 70}},
 	},
-	Settle: keepHeight,
+	Settle: settle,
 	Show:   show,
 }

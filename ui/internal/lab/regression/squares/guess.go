@@ -74,6 +74,14 @@ func setLine(s lab.State, x, y, rise float64) lab.State {
 	return intercept.Set(s, height)
 }
 
+// settle goes back to a line when data of one column get their x.
+func settle(before, after lab.State) lab.State {
+	if !hasX(before.Data) && hasX(after.Data) {
+		return roughGuess(degree.Set(after, line))
+	}
+	return keepHeight(before, after)
+}
+
 // roughGuess starts the learner on a line that is near the points but plainly not the best.
 // One column alone starts with the constant model.
 func roughGuess(s lab.State) lab.State {

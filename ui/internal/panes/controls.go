@@ -1,0 +1,201 @@
+package panes
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
+)
+
+// Widths at normal zoom.
+const (
+	controlsWidth  = 244
+	controlsMargin = 11
+	// RowWidth is the room for a control.
+	RowWidth = controlsWidth - 2*controlsMargin
+)
+
+// Controls has a row for each of an experiment's controls, and its examples and Reset.
+type Controls struct {
+	Kit
+	Object fyne.CanvasObject
+	Scroll *container.Scroll
+	Rows   []*Row
+
+	experiment *lab.Experiment
+	editor     *workspace.Editor
+	data       DataActions
+	list       *fyne.Container
+	presets    *widgets.Button
+}
+
+// DataActions are the ways to bring data in.
+type DataActions struct {
+	// Paste takes text or a table, as the experiment wants, and PasteTable always a table.
+	Open, New, Paste, PasteTable func()
+}
+
+// Row is a control on screen.
+type Row struct {
+	// Control is the latest declaration, since a derived control is declared anew for each state.
+	Control lab.Control
+	Object  fyne.CanvasObject
+	// identity tells whether a row can show another declaration.
+	identity string
+	// display, if set, reports whether the row's height may have changed.
+	display func(document.Document) (resized bool)
+	// offer, if set, enables what a scene allows.
+	offer func(*lab.Scene)
+}
+
+// NewControls returns the pane of an experiment, which has its rows from the first [Controls.Display] on.
+func NewControls(kit Kit, e *lab.Experiment, editor *workspace.Editor, data DataActions) *Controls {
+	p := &Controls{Kit: kit, experiment: e, editor: editor, data: data}
+	p.list = container.New(layout.NewCustomPaddedVBoxLayout(widgets.Zoomed(3)))
+	p.presets = trailing(p.button("window.presets", theme.MenuDropUpIcon(), p.offerPresets))
+	reset := p.button("window.reset", theme.MediaReplayIcon(), editor.Reset)
+	p.Scroll = container.NewVScroll(widgets.Inset(p.list, 2, 1, controlsMargin, controlsMargin))
+	footer := widgets.Inset(container.NewGridWithColumns(2, p.presets, reset), 4, 8, controlsMargin, controlsMargin)
+	p.Object = container.NewBorder(nil, footer, nil, nil, p.Scroll)
+	return p
+}
+
+// Display shows the state of the experiment in view.
+func (p *Controls) Display(work document.Document) {
+	s := work.State()
+	resized := p.matchRows(p.experiment.Rows(s))
+	for _, row := range p.Rows {
+		shown := row.Control.Shown(s)
+		if widgets.SetVisible(row.Object, shown) {
+			resized = true
+		}
+		if shown && row.display != nil && row.display(work) {
+			resized = true
+		}
+	}
+	if resized {
+		p.Scroll.Refresh()
+	}
+}
+
+// DisplayOffers enables the buttons that work in a scene.
+func (p *Controls) DisplayOffers(scene *lab.Scene) {
+	for _, row := range p.Rows {
+		if row.offer != nil {
+			row.offer(scene)
+		}
+	}
+}
+
+// matchRows gives every control that can be on screen a row, keeping those that it can.
+func (p *Controls) matchRows(controls []lab.Control) (changed bool) {
+	rows := make([]*Row, 0, len(p.Rows))
+	for i, control := range controls {
+		identity := identityOf(control)
+		if identity == "" {
+			continue
+		}
+		known := slices.IndexFunc(p.Rows, func(row *Row) bool {
+			return row.identity == identity && !slices.Contains(rows, row)
+		})
+		if known >= 0 {
+			p.Rows[known].Control = control
+			rows = append(rows, p.Rows[known])
+			continue
+		}
+		row := &Row{Control: control, identity: identity}
+		p.fill(row, controls[i+1:])
+		widgets.OnFocusWithin(row.Object, func() { p.reveal(row.Object) })
+		rows = append(rows, row)
+	}
+	if slices.Equal(rows, p.Rows) {
+		return false
+	}
+	p.Rows, p.list.Objects = rows, nil
+	for _, row := range rows {
+		p.list.Objects = append(p.list.Objects, row.Object)
+	}
+	p.list.Refresh()
+	return true
+}
+
+// identityOf returns all that a row is built from, or nothing for a control that is never on screen.
+func identityOf(control lab.Control) string {
+	join := func(label string, more ...string) string {
+		if label == "" {
+			return ""
+		}
+		return label + "\n" + strings.Join(more, "\n")
+	}
+	switch c := control.(type) {
+	case lab.Heading:
+		return join(c.Label)
+	case *lab.Slider:
+		return join(c.Label, c.Key)
+	case *lab.Switch:
+		return join(c.Label, c.Key)
+	case *lab.Text:
+		return join(c.Label, c.Key)
+	case lab.Menu:
+		info := c.Describe()
+		return join(info.Labels[0], info.Key, strings.Join(info.Labels, "\n"))
+	case *lab.Input:
+		return "input"
+	case lab.Buttons:
+		var names []string
+		for _, button := range c {
+			names = append(names, button.Name)
+		}
+		return join("buttons", names...)
+	}
+	return ""
+}
+
+// fill makes a row's widgets, given the controls that follow it.
+func (p *Controls) fill(row *Row, following []lab.Control) {
+	switch c := row.Control.(type) {
+	case lab.Heading:
+		row.Object = p.heading(c)
+		if len(following) > 0 && following[0] == lab.Control(p.experiment.Input()) {
+			p.addLock(row)
+		}
+	case *lab.Slider:
+		p.fillSlider(row)
+	case *lab.Switch:
+		p.fillSwitch(row)
+	case *lab.Text:
+		p.fillText(row, c)
+	case lab.Menu:
+		p.fillMenu(row)
+	case *lab.Input:
+		p.fillInput(row, c)
+	case lab.Buttons:
+		p.fillButtons(row)
+	}
+}
+
+// reveal scrolls the least that brings a row into view.
+func (p *Controls) reveal(row fyne.CanvasObject) {
+	top := row.Position().Y
+	bottom := top + row.Size().Height + widgets.Zoomed(6)
+	p.Scroll.ScrollToOffset(fyne.NewPos(0, min(max(p.Scroll.Offset.Y, bottom-p.Scroll.Size().Height), top)))
+}
+
+func (p *Controls) offerPresets() {
+	menu := fyne.NewMenu("")
+	for _, preset := range p.experiment.Presets {
+		apply := func() { p.editor.Apply(p.experiment.Opening(), preset.Set) }
+		menu.Items = append(menu.Items, fyne.NewMenuItem(p.say(preset.Label), apply))
+	}
+	popup := widget.NewPopUpMenu(menu, p.Window.Canvas())
+	popup.ShowAtRelativePosition(fyne.NewPos(0, -popup.MinSize().Height-theme.Padding()), p.presets)
+}

@@ -1,0 +1,132 @@
+package panes
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
+)
+
+// Stage is the board with all that stands under it. It outlasts a change of experiment,
+// because the toolkit would keep a discarded one's pixels for a minute.
+type Stage struct {
+	Kit
+	Object           *fyne.Container
+	Board            *widgets.Board
+	Player           *widgets.Player
+	Notice, Readouts *widgets.Picture
+	// ShownNotice is what Notice draws.
+	ShownNotice figure.Notice
+
+	editor        *workspace.Editor
+	shownReadouts []figure.Readout
+	paper         *canvas.Rectangle
+	remedy        *widgets.Button
+	remedyBox     *fyne.Container
+}
+
+// NewStage returns an empty stage.
+func NewStage(kit Kit, editor *workspace.Editor, transport widgets.Transport) *Stage {
+	p := &Stage{Kit: kit, editor: editor}
+	p.Board = widgets.NewBoard(kit.FailedDrawing)
+	p.Board.OnGesture, p.Board.OnReleased = editor.Gesture, editor.Commit
+	p.Player = widgets.NewPlayer(kit.Lang, transport)
+	p.Player.Hide()
+
+	drawNotice := func(screen *render.Screen, view render.Viewport) *image.RGBA {
+		return screen.DrawNotice(p.ShownNotice, view)
+	}
+	drawReadouts := func(screen *render.Screen, view render.Viewport) *image.RGBA {
+		return screen.DrawReadouts(p.shownReadouts, view)
+	}
+	p.Notice = widgets.NewPicture(render.NoticeHeight, drawNotice, kit.FailedDrawing)
+	p.Readouts = widgets.NewPicture(render.ReadoutsHeight, drawReadouts, kit.FailedDrawing)
+	p.Notice.Needs.Width, p.Readouts.Needs.Width = 400, 500
+
+	p.remedy = primary(widgets.NewButton("", nil, nil))
+	p.remedyBox = widgets.Inset(container.NewCenter(p.remedy), 0, 0, 0, 8)
+	p.remedyBox.Hide()
+	p.paper = canvas.NewRectangle(widgets.Current().Look.Colour(figure.Paper))
+	p.Object = widgets.Arrange(func() fyne.Size { return fyne.NewSize(300, 260) }, p.layOut,
+		p.paper, p.Board, p.Player.Container, p.Notice.Raster, p.remedyBox, p.Readouts.Raster)
+	return p
+}
+
+// layOut stacks the parts from the bottom up, and gives the board the rest.
+func (p *Stage) layOut(size fyne.Size) {
+	bottom := size.Height
+	stack := func(o fyne.CanvasObject, width float32) (height float32) {
+		height = o.MinSize().Height
+		if picture, ok := o.(*widgets.Picture); ok {
+			picture.Resize(fyne.NewSize(width, picture.Size().Height))
+			height *= picture.Zoom() / widgets.Zoomed(1)
+		}
+		height = float32(int(height))
+		bottom -= height
+		widgets.Place(o, 0, bottom, width, height)
+		return height
+	}
+	stack(p.Readouts, size.Width)
+	var remedyWidth, playerHeight float32
+	if p.remedyBox.Visible() {
+		remedyWidth = float32(int(p.remedyBox.MinSize().Width))
+	}
+	noticeHeight := stack(p.Notice, size.Width-remedyWidth)
+	widgets.Place(p.remedyBox, size.Width-remedyWidth, bottom, remedyWidth, noticeHeight)
+	if p.Player.Visible() {
+		playerHeight = stack(p.Player.Container, size.Width)
+	}
+	// The pictures meet at fractions of a pixel on some screens, so paper lies under their seams.
+	widgets.Place(p.paper, 0, bottom-1, size.Width, playerHeight+noticeHeight+2)
+	widgets.Place(p.Board, 0, 0, size.Width, bottom)
+}
+
+// DisplayScene shows a scene's figures and read-outs. Current says that it answers the latest gesture.
+func (p *Stage) DisplayScene(scene *lab.Scene, current bool) {
+	if widgets.SetVisible(p.Player.Container, scene.Steps != nil) {
+		p.layOut(p.Object.Size())
+	}
+	p.Board.Display(scene.Figures, current)
+	p.shownReadouts = scene.Readouts
+	p.Readouts.Refresh()
+}
+
+// DisplayPlayer shows the player's position among a scene's steps, if it has any.
+func (p *Stage) DisplayPlayer(steps *lab.Steps, position float64, playing bool) {
+	if steps != nil {
+		p.Player.Display(*steps, position, playing)
+	}
+}
+
+// DisplayNotice shows a scene's notice with its remedy, or the remark that takes their place.
+func (p *Stage) DisplayNotice(scene *lab.Scene, remark *workspace.Remark) {
+	shown := workspace.Remark{Notice: scene.Notice}
+	if button := scene.Remedy; button != nil {
+		shown.Remedy = &workspace.Answer{Label: p.say(button.Label), Do: func() { p.editor.Press(button) }}
+	}
+	if remark != nil {
+		shown = *remark
+	}
+	if shown.Notice != p.ShownNotice {
+		p.ShownNotice = shown.Notice
+		p.Notice.Refresh()
+	}
+	moved := widgets.SetVisible(p.remedyBox, shown.Remedy != nil)
+	if shown.Remedy != nil {
+		p.remedy.OnTapped = p.guarded(shown.Remedy.Do)
+		if p.remedy.Text != shown.Remedy.Label {
+			p.remedy.SetText(shown.Remedy.Label)
+			moved = true
+		}
+	}
+	if moved {
+		p.layOut(p.Object.Size())
+	}
+}
