@@ -168,7 +168,7 @@ func typeset(number string) string { return strings.ReplaceAll(number, "-", "−
 // Precise writes x to six significant digits, for log-likelihoods, whose differences matter.
 func Precise(x float64) string { return Digits(x, 6) }
 
-// Linear writes a + b·x + c·y …, from the coefficients and the names of all but the first.
+// Linear writes a + b × x + c × y …, from the coefficients and the names of all but the first.
 func Linear(coefficients []float64, names ...string) string {
 	text := Number(coefficients[0])
 	for i, c := range coefficients[1:] {
@@ -176,7 +176,7 @@ func Linear(coefficients []float64, names ...string) string {
 		if c < 0 {
 			sign = " − "
 		}
-		text += sign + Number(math.Abs(c)) + " " + names[i]
+		text += sign + Number(math.Abs(c)) + " × " + names[i]
 	}
 	return text
 }

@@ -17,7 +17,7 @@ func TestNumbers(t *testing.T) {
 		{Number(1.5e-7), "1.500 × 10⁻⁷"}, {Number(math.NaN()), Undefined}, {Number(math.Inf(-1)), "−∞"},
 		{Fixed(-1e-9, 3), "0.000"}, {Fixed(3e40, 2), "3.000 × 10⁴⁰"},
 		{Short(31), "31"}, {Short(100), "100"}, {Short(0.25), "0.25"},
-		{Linear([]float64{15.0429, -0.232163}, "x"), "15.04 − 0.2322 x"},
+		{Linear([]float64{15.0429, -0.232163}, "x"), "15.04 − 0.2322 × x"},
 		// 0.7^7000 × 0.3^3000, by mpmath.
 		{FromLog(7000*math.Log(0.7) + 3000*math.Log(0.3)), "1.122 × 10⁻²⁶⁵³"},
 		{FromLog(-400*math.Ln10 - 1e-9), "1.000 × 10⁻⁴⁰⁰"}, {FromLog(math.Inf(-1)), "0"},

@@ -47,6 +47,12 @@ type Readout struct {
 	wide bool
 }
 
+// WithRole returns the read-out in another colour, for a scene in which it describes other marks.
+func (r Readout) WithRole(role figure.Role) Readout {
+	r.Role = role
+	return r
+}
+
 // Fact declares a number that lessons, tests and the console program read by name.
 type Fact struct{ Part }
 

@@ -18,3 +18,14 @@ func Says(tb testing.TB, scene lab.Scene, texts ...string) {
 		}
 	}
 }
+
+// Remedied returns the scene after a press of the scene's remedy.
+func Remedied(t *testing.T, e *lab.Experiment, s lab.State) lab.Scene {
+	t.Helper()
+	scene := Scene(t, e, s)
+	if scene.Remedy == nil {
+		t.Fatalf("no remedy beside %q", scene.Notice.Text)
+	}
+	return Scene(t, e, e.Change(s, scene.Action(scene.Remedy)(s)))
+}
+

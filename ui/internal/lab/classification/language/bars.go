@@ -1,4 +1,4 @@
-package classification
+package language
 
 import (
 	"math"
@@ -7,12 +7,13 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats/ngram"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 )
 
 // tokenBars is the distribution after one context, as a few bars: one for each of the
 // most frequent tokens, one for the rest that were seen, and one for all that were not.
 type tokenBars struct {
-	view    *languageView
+	view    *view
 	history []ngram.Token
 	next    ngram.Distribution
 	rows    []tokenRow
@@ -23,8 +24,9 @@ type tokenBars struct {
 
 type tokenRow struct {
 	name string
-	// token is nil for a row of many tokens, and unseen counts those of its tokens that never follow the context.
-	token  *ngram.Token
+	// token is nil for a row of many tokens.
+	token *ngram.Token
+	// unseen counts those of its tokens that never follow the context.
 	unseen int
 }
 
@@ -32,25 +34,28 @@ type tokenRow struct {
 const mostTokenRows = 10
 
 // newBars lays out the bars after a context. The focus, if any, gets a marked row of its own.
-func (v *languageView) newBars(history []ngram.Token, focus *ngram.Token) *tokenBars {
+func (v *view) newBars(history []ngram.Token, focus *ngram.Token) *tokenBars {
 	b := &tokenBars{view: v, history: history, rest: -1, marked: -1}
 	b.next, _ = v.model.Next(history, v.alpha) // the slider keeps α valid
 	rest, focusSeen := 0, false
 	for i := range b.next.Seen {
 		token := &b.next.Seen[i].Token
 		isFocus := focus != nil && *token == *focus
-		if focusSeen = focusSeen || isFocus; isFocus || i < mostTokenRows-1 || len(b.next.Seen) == mostTokenRows {
+		focusSeen = focusSeen || isFocus
+		if isFocus || i < mostTokenRows-1 || len(b.next.Seen) == mostTokenRows {
 			b.rows = append(b.rows, tokenRow{name: v.name(*token), token: token})
 		} else {
 			rest++
 		}
 	}
 	if rest > 0 {
-		b.rest, b.rows = len(b.rows), append(b.rows, tokenRow{name: v.Say("classification.language.rest", "count", rest)})
+		b.rest = len(b.rows)
+		b.rows = append(b.rows, tokenRow{name: v.Say("classification.language.rest", "count", rest)})
 	}
 	unseen := b.next.Unseen
 	if focus != nil && !focusSeen {
-		b.rows, unseen = append(b.rows, tokenRow{name: v.name(*focus), token: focus, unseen: 1}), unseen-1
+		b.rows = append(b.rows, tokenRow{name: v.name(*focus), token: focus, unseen: 1})
+		unseen--
 	}
 	b.rows = append(b.rows, tokenRow{name: v.Say("classification.language.never"), unseen: unseen})
 	if focus != nil {
@@ -61,8 +66,10 @@ func (v *languageView) newBars(history []ngram.Token, focus *ngram.Token) *token
 
 // rowOf returns the row of the focus or of a token that follows the context.
 func (b *tokenBars) rowOf(token ngram.Token) int {
-	if i := slices.IndexFunc(b.rows, func(row tokenRow) bool { return row.token != nil && *row.token == token }); i >= 0 {
-		return i
+	for i, row := range b.rows {
+		if row.token != nil && *row.token == token {
+			return i
+		}
 	}
 	return b.rest
 }
@@ -101,8 +108,9 @@ func (b *tokenBars) frame(cell figure.Cell) figure.Figure {
 	for i, row := range b.rows {
 		f.Y.Ticks = append(f.Y.Ticks, figure.Tick{At: float64(-i), Label: row.name})
 	}
-	if b.marked >= 0 {
-		f.Add(figure.Box{Y0: -0.48 - float64(b.marked), X1: 1, Y1: 0.48 - float64(b.marked), Style: figure.Guess.Tint(0.16)})
+	if b.marked >= 0 && b.view.Shows(markLayer) {
+		y := -float64(b.marked)
+		f.Add(figure.Box{Y0: y - 0.48, X1: 1, Y1: y + 0.48, Style: figure.Guess.Tint(0.16)})
 	}
 	return f
 }
@@ -115,8 +123,16 @@ func (b *tokenBars) zoom(f *figure.Figure, before, after []float64, share float6
 	f.X.Max = figure.Between(reach(before), reach(after), share)
 }
 
-// draw adds a bar for each row, with its text at the end.
-func (b *tokenBars) draw(f *figure.Figure, lengths []float64, role figure.Role, name string, text func(row int) string) {
+// rowAt returns the row that is nearest to a height.
+func (b *tokenBars) rowAt(y float64) int { return min(max(int(math.Round(-y)), 0), len(b.rows)-1) }
+
+// draw adds a layer's bar for each row, with its text at the end.
+func (b *tokenBars) draw(f *figure.Figure, layer lab.Layer, lengths []float64, text func(row int) string) {
+	f.Hover = func(_, y float64) string { return b.rows[b.rowAt(y)].name }
+	if !b.view.Shows(layer) {
+		return
+	}
+	name, role := b.view.Say(layer.Label), layer.Role
 	f.Legend = append(f.Legend, figure.FillKey(name, role.Tint(0.8)))
 	for i, length := range lengths {
 		y := float64(-i)
@@ -128,35 +144,37 @@ func (b *tokenBars) draw(f *figure.Figure, lengths []float64, role figure.Role, 
 		f.Add(label)
 	}
 	f.Hover = func(_, y float64) string {
-		i := min(max(int(math.Round(-y)), 0), len(b.rows)-1)
+		i := b.rowAt(y)
 		return b.rows[i].name + "\n" + name + ": " + text(i)
 	}
 }
 
 // compare marks a second distribution on the rows, and moves their texts clear of the marks.
-func (b *tokenBars) compare(f *figure.Figure, values []float64, role figure.Role, name string) {
+func (b *tokenBars) compare(f *figure.Figure, layer lab.Layer, values []float64) {
+	if !b.view.Shows(layer) {
+		return
+	}
+	name, role := b.view.Say(layer.Label), layer.Role
 	f.Legend = append(f.Legend, figure.LineKey(name, role.Solid()))
-	for i, layer := range f.Layers {
-		if label, ok := layer.(figure.Label); ok && label.Side == figure.Right {
+	for i, drawn := range f.Layers {
+		if label, ok := drawn.(figure.Label); ok && label.Side == figure.Right {
 			label.X = max(label.X, values[int(-label.Y)])
 			f.Layers[i] = label
 		}
 	}
 	n := len(values)
-	f.Add(figure.Segments{X0: values, X1: values, Y0: figure.Span(-0.46, 0.54-float64(n), n), Y1: figure.Span(0.46, 1.46-float64(n), n), Style: role.Solid()})
+	bottoms, tops := figure.Span(-0.46, 0.54-float64(n), n), figure.Span(0.46, 1.46-float64(n), n)
+	f.Add(figure.Segments{X0: values, X1: values, Y0: bottoms, Y1: tops, Style: role.Solid()})
 	own := f.Hover
 	f.Hover = func(x, y float64) string {
-		return own(x, y) + "\n" + name + ": " + i18n.Number(values[min(max(int(math.Round(-y)), 0), n-1)])
+		return own(x, y) + "\n" + name + ": " + i18n.Number(values[b.rowAt(y)])
 	}
 }
 
 // inUse draws the bars of the model that scores and samples.
 func (b *tokenBars) inUse(cell figure.Cell) figure.Figure {
-	f, shares, name := b.frame(cell), b.probabilities(b.next), "classification.language.ratio"
-	if b.view.alpha > 0 {
-		name = "classification.language.smoothed"
-	}
-	b.draw(&f, shares, b.view.role(), b.view.Say(name), func(row int) string { return i18n.Digits(shares[row], 3) })
+	f, shares := b.frame(cell), b.probabilities(b.next)
+	b.draw(&f, b.view.layerInUse(), shares, func(row int) string { return i18n.Digits(shares[row], 3) })
 	if b.next.Total == 0 && b.view.alpha == 0 {
 		f.Message = b.view.Say("classification.language.no_context")
 	}

@@ -1,4 +1,4 @@
-package classification
+package logistic
 
 import (
 	"math"
@@ -8,11 +8,13 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/classification/internal/classes"
 )
 
 // spread returns a column's mean and standard deviation, or those of its axis if it has too few values.
 func spread(c lab.Column) (mean, sd float64) {
-	if mean, sd = stat.PopMeanStdDev(c.Values, nil); sd > 0 {
+	mean, sd = stat.PopMeanStdDev(c.Values, nil)
+	if sd > 0 {
 		return mean, sd
 	}
 	return c.Middle(), c.Span() / 4
@@ -29,7 +31,8 @@ func curveHandles(c lab.Column) [2]float64 {
 func dragCurve(s lab.State, p lab.Pointer) lab.State {
 	at := curveHandles(s.Data.Columns[0])
 	own, other := at[p.Index], at[1-p.Index]
-	q, kept := min(max(p.Y, 0.002), 0.998), logOdds(coefficients(s), other)
+	q := min(max(p.Y, 0.002), 0.998)
+	kept := logOdds(coefficients(s), other)
 	rise := (math.Log(q/(1-q)) - kept) / (own - other)
 	return through(s, []float64{figure.Tidy(rise, 0.01/s.Data.Columns[0].Span())}, []float64{other}, kept)
 }
@@ -51,14 +54,6 @@ var anchor = &lab.Vector{Key: "anchor", MaxLength: 2, Min: -1, Max: 1}
 // tipOdds is the log-odds at the tip of the boundary's arrow.
 const tipOdds = 1
 
-func toShares(d *lab.Data, x, y float64) r2.Vec {
-	return r2.Vec{X: (x - d.Columns[0].Middle()) / d.Columns[0].Span(), Y: (y - d.Columns[1].Middle()) / d.Columns[1].Span()}
-}
-
-func fromShares(d *lab.Data, v r2.Vec) []float64 {
-	return []float64{d.Columns[0].Middle() + v.X*d.Columns[0].Span(), d.Columns[1].Middle() + v.Y*d.Columns[1].Span()}
-}
-
 // boundary returns the point of even odds nearest to the anchor, and the gradient of the
 // log-odds. Where the gradient is 0 there is no boundary, and the point is the anchor.
 func boundary(s lab.State, c []float64) (foot, gradient r2.Vec) {
@@ -67,7 +62,7 @@ func boundary(s lab.State, c []float64) (foot, gradient r2.Vec) {
 	}
 	gradient = r2.Vec{X: c[1] * s.Data.Columns[0].Span(), Y: c[2] * s.Data.Columns[1].Span()}
 	if steepness := r2.Norm2(gradient); steepness > 1e-12 {
-		foot = r2.Sub(foot, r2.Scale(logOdds(c, fromShares(s.Data, foot)...)/steepness, gradient))
+		foot = r2.Sub(foot, r2.Scale(logOdds(c, classes.FromShares(s.Data, foot)...)/steepness, gradient))
 	}
 	return foot, gradient
 }
@@ -81,20 +76,21 @@ func arrowTip(foot, gradient r2.Vec) r2.Vec {
 }
 
 func dragBoundary(s lab.State, p lab.Pointer) lab.State {
-	held := toShares(s.Data, p.X, p.Y)
-	return through(anchor.Set(s, []float64{held.X, held.Y}), coefficients(s)[1:], []float64{p.X, p.Y}, 0)
+	held := classes.ToShares(s.Data, p.X, p.Y)
+	s = anchor.Set(s, []float64{held.X, held.Y})
+	return through(s, coefficients(s)[1:], []float64{p.X, p.Y}, 0)
 }
 
 // dragNormal turns the boundary to face the pointer. A shorter arrow is a steeper slope.
 func dragNormal(s lab.State, p lab.Pointer) lab.State {
 	foot, _ := boundary(s, coefficients(s))
 	foot = r2.Vec{X: min(max(foot.X, -0.5), 0.5), Y: min(max(foot.Y, -0.5), 0.5)}
-	arrow := r2.Sub(toShares(s.Data, p.X, p.Y), foot)
+	arrow := r2.Sub(classes.ToShares(s.Data, p.X, p.Y), foot)
 	if r2.Norm(arrow) < 0.02 {
 		return s
 	}
 	gradient := r2.Scale(tipOdds/r2.Norm2(arrow), arrow)
 	xSpan, ySpan := s.Data.Columns[0].Span(), s.Data.Columns[1].Span()
 	slopes := []float64{figure.Tidy(gradient.X/xSpan, 0.01/xSpan), figure.Tidy(gradient.Y/ySpan, 0.01/ySpan)}
-	return through(anchor.Set(s, []float64{foot.X, foot.Y}), slopes, fromShares(s.Data, foot), 0)
+	return through(anchor.Set(s, []float64{foot.X, foot.Y}), slopes, classes.FromShares(s.Data, foot), 0)
 }
