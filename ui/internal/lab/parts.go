@@ -74,12 +74,7 @@ func (f Family) Member(name string) Fact {
 type Parts struct{ all []Part }
 
 // All returns the parts in the order of their declaration.
-func (p *Parts) All() []Part {
-	if p == nil {
-		return nil
-	}
-	return p.all
-}
+func (p *Parts) All() []Part { return p.all }
 
 func (p *Parts) declare(kind Kind, name, label string, role figure.Role) Part {
 	part := Part{PartID: PartID{kind, name}, Label: label, Role: role}

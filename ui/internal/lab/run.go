@@ -24,8 +24,6 @@ type Run struct {
 	Lang i18n.Language
 	// WantsEstimates says that the scene should fill in its Estimates.
 	WantsEstimates bool
-	// Context is going: use the context of a Job.
-	Context context.Context
 
 	// ctx is cancelled when the scene is no longer wanted.
 	ctx    context.Context
@@ -52,7 +50,6 @@ func (r *Run) Explain(err error, columnNames []string) string {
 // Scene computes the scene. The error is the context's, or a [*Fault].
 func (q Request) Scene(ctx context.Context, cache *Cache) (Scene, error) {
 	run := &Run{State: q.State, Lang: q.Lang, WantsEstimates: q.Estimates, ctx: ctx, hidden: q.Hidden, cache: cache}
-	run.Context = ctx
 	var scene Scene
 	fault := Contain(func() {
 		if q.State.Data != nil && q.State.Data.Problem != nil {

@@ -10,6 +10,8 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
+var valueFact = new(Parts).Fact("value", "")
+
 // await returns the first result that is current and complete, and fails if an older one follows a newer.
 func await(t *testing.T, w *Worker, ready <-chan struct{}) Result {
 	t.Helper()
@@ -18,7 +20,8 @@ func await(t *testing.T, w *Worker, ready <-chan struct{}) Result {
 		if ok && result.State.Step < newest {
 			t.Fatalf("step %v came after %v", result.State.Step, newest)
 		}
-		if newest = max(newest, result.State.Step); ok && result.Current && !result.Scene.Unfinished {
+		newest = max(newest, result.State.Step)
+		if ok && result.Current && !result.Scene.Unfinished {
 			return result
 		}
 		select {
@@ -40,13 +43,14 @@ func TestTheLatestRequestWins(t *testing.T) {
 	w, ready := startWorker(t)
 	started := make(chan struct{})
 	e := &Experiment{Show: func(r *Run) (scene Scene) {
-		scene.Fact("step", Memo(r, "fit", r.Step, func() float64 {
+		fit := func(ctx context.Context, _ func(float64)) (float64, error) {
 			if r.Step == 0 { // never ends by itself
 				close(started)
-				<-r.Context.Done()
+				<-ctx.Done()
 			}
-			return r.Step
-		}))
+			return r.Step, ctx.Err()
+		}
+		scene.Record(valueFact, Compute(r, Job[float64]{Name: "fit", Key: r.Step, Do: fit}).Value)
 		return scene
 	}}
 	w.Ask(Request{Experiment: e}, 0)
@@ -54,7 +58,7 @@ func TestTheLatestRequestWins(t *testing.T) {
 	for step := 1; step <= 50; step++ {
 		w.Ask(Request{Experiment: e, State: State{Step: float64(step)}}, 0)
 	}
-	if result := await(t, w, ready); result.Scene.Facts["step"] != 50 {
+	if result := await(t, w, ready); result.Scene.Facts["value"] != 50 {
 		t.Errorf("ended on %v", result.Scene.Facts)
 	}
 }
@@ -64,14 +68,15 @@ func TestBackgroundWorkOutlivesRequestsAndReportsItsPanic(t *testing.T) {
 	release, starts := make(chan struct{}), 0
 	e := &Experiment{Show: func(r *Run) (scene Scene) {
 		seed := r.Seed
-		value, _ := Background(r, "map", seed, func(context.Context, func(float64)) float64 {
-			if starts++; seed == 1 {
+		work := func(context.Context, func(float64)) (float64, error) {
+			starts++
+			if seed == 1 {
 				panic("fault")
 			}
 			<-release
-			return 7
-		})
-		scene.Fact("value", value)
+			return 7, nil
+		}
+		scene.Record(valueFact, Compute(r, Job[float64]{Name: "map", Key: seed, Slow: true, Do: work}).Value)
 		return scene
 	}}
 	for step := range 5 {

@@ -36,7 +36,7 @@ type Step struct {
 	// Options make the step a question, and Goal makes it a goal.
 	Options []Option
 	Goal    Expression
-	// Then and Press, the label of a button, lead from the step's state to its outcome:
+	// Then and Press, the name of a button, lead from the step's state to its outcome:
 	// the one that reveals the answer, or one that meets the goal.
 	Then  lab.Settings
 	Press string
@@ -149,33 +149,14 @@ func (l *Lesson) Work(
 		}
 	}
 	if step.Press != "" {
-		do := action(e, state, &scene, step.Press)
-		if do == nil {
+		button := e.Button(step.Press, state, &scene)
+		if button == nil || scene.Action(button) == nil {
 			return nil, fmt.Errorf("there is no button %q to press", step.Press)
 		}
-		state = e.Change(state, do(state))
+		state = e.Change(state, scene.Action(button)(state))
 		if scene, err = e.Scene(ctx, state, i18n.English, cache); err != nil {
 			return nil, err
 		}
 	}
 	return &Reading{State: state, Facts: scene.Facts, Start: start}, nil
-}
-
-// action returns what the button with the label does, or nil if it cannot be pressed.
-func action(e *lab.Experiment, s lab.State, scene *lab.Scene, label string) func(lab.State) lab.State {
-	if button := e.Button(label, s, scene); button != nil {
-		return scene.Action(button)
-	}
-	if scene.Remedy != nil && scene.Remedy.Label == label {
-		return scene.Action(scene.Remedy)
-	}
-	for _, control := range e.Controls {
-		row, _ := control.(lab.Buttons)
-		for _, b := range row {
-			if b.Label == label && b.Shown(s) {
-				return scene.Action(b)
-			}
-		}
-	}
-	return nil
 }

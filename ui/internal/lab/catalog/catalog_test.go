@@ -56,11 +56,7 @@ func TestNamedStatesAreSound(t *testing.T) {
 }
 
 func TestDeclarationsAreTrue(t *testing.T) {
-	eachExperiment(t, func(t *testing.T, e *lab.Experiment) {
-		if e.Parts != nil {
-			labtest.CheckParts(t, e)
-		}
-	})
+	eachExperiment(t, labtest.CheckParts)
 }
 
 func TestRandomInput(t *testing.T) {

@@ -28,4 +28,3 @@ func Remedied(t *testing.T, e *lab.Experiment, s lab.State) lab.Scene {
 	}
 	return Scene(t, e, e.Change(s, scene.Action(scene.Remedy)(s)))
 }
-

@@ -35,9 +35,7 @@ func CheckScene(t *testing.T, e *lab.Experiment, s lab.State, scene lab.Scene) {
 	if len(scene.Figures) == 0 || len(scene.Readouts) == 0 || scene.Notice.Text == "" {
 		t.Error("a scene needs figures, read-outs and a notice")
 	}
-	if e.Parts != nil {
-		checkDeclared(t, e, scene)
-	}
+	checkDeclared(t, e, scene)
 	for _, f := range scene.Figures {
 		for _, target := range Targets(f) {
 			if e.Gestures[target.Gesture] == nil {

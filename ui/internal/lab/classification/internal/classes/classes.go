@@ -27,8 +27,7 @@ func NamedUpTo(names []string, class int) []string {
 
 // AddPoint adds a point of the given class, even if the data have no such class yet.
 func AddPoint(s lab.State, class int, values ...float64) lab.State {
-	named := *s.Data
-	named.Classes = NamedUpTo(named.Classes, class)
+	named := s.Data.WithClasses(NamedUpTo(s.Data.Classes, class))
 	return s.WithData(named.Added(class, values...))
 }
 
