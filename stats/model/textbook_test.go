@@ -14,16 +14,18 @@ import (
 
 // textbookCase is an entry of testdata/textbook.json, which testdata/textbook.py writes with SciPy.
 type textbookCase struct {
-	Name, Text, Status string
-	Columns            []struct {
-		Name   string
-		Values []float64
-		Labels []string
-	}
+	Name, Text, Status   string
+	Columns              []textbookColumn
 	LogLikelihood        float64
 	Estimates, StdErrors map[string]float64
 	Intervals            map[string][2]float64
 	Findings             map[string]string
+}
+
+type textbookColumn struct {
+	Name   string
+	Values []float64
+	Labels []string
 }
 
 func textbook(t testing.TB) []textbookCase {
@@ -53,8 +55,7 @@ func within(t *testing.T, name string, got, want, tolerance float64) {
 	}
 }
 
-// seeds is the number of seeds that each case is fitted with. More make a harder and slower test.
-var seeds = flag.Uint64("seeds", 1, "how many seeds to fit each textbook model with")
+var seeds = flag.Uint64("seeds", 1, "multiplies the number of random cases, for a harder and slower test")
 
 func TestTextbookModelsAgainstSciPy(t *testing.T) {
 	for _, c := range textbook(t) {
