@@ -15,7 +15,8 @@ const (
 	Kink
 	// Unidentified means that there is a ridge of equally good points.
 	Unidentified
-	// NoMaximum means that log L is bounded, but keeps rising while a parameter runs off to infinity.
+	// NoMaximum means that log L is bounded, but keeps rising while a parameter runs off to infinity,
+	// or to a 0 that it divides by.
 	NoMaximum
 	// Unbounded means that log L grows without limit, and that no ordinary maximum was found.
 	Unbounded
@@ -43,11 +44,13 @@ const (
 	OnRidge                   // other values are as good
 	RunsUp                    // log L keeps rising as it goes to +∞
 	RunsDown                  // log L keeps rising as it goes to −∞
+	RunsToZero                // log L keeps rising as it goes to 0, where the model does not exist
 )
 
 // String returns a stable identifier, as used in JSON output.
 func (f Finding) String() string {
 	return [...]string{
 		"unsettled", "determined", "fixed", "on_bound", "on_edge", "at_corner", "on_ridge", "runs_up", "runs_down",
+		"runs_to_zero",
 	}[f]
 }

@@ -75,8 +75,7 @@ func (o *objective) sum() *graph.Sum {
 func (o *objective) Value(theta []float64) float64 { return o.sum().Value(theta, o.knobs) }
 
 func (o *objective) Slopes(theta []float64, directions [][]float64) peak.Slopes {
-	value, gradient, hessian := o.sum().Slopes(theta, o.knobs, directions)
-	return peak.Slopes{Value: value, Gradient: gradient, Hessian: hessian}
+	return o.sum().Slopes(theta, o.knobs, directions)
 }
 
 func (o *objective) Soften(theta []float64, amount float64) bool {

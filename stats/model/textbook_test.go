@@ -79,7 +79,11 @@ func (c textbookCase) check(t *testing.T, fit *mle.Fit) {
 	if fit.Status.String() != c.Status {
 		t.Errorf("status %v, want %s", fit.Status, c.Status)
 	}
-	if c.Status != "unbounded" {
+	switch c.Status {
+	case "unbounded":
+	case "no_maximum": // the limit is approached only as far as the formula keeps its digits
+		within(t, "log L", fit.LogLikelihood, c.LogLikelihood, 1e-4)
+	default:
 		within(t, "log L", fit.LogLikelihood, c.LogLikelihood, 1e-6)
 	}
 	for name, want := range c.Findings {

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/chunk"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/peak"
 )
 
 // Sum is the sum of a node over the rows, with its derivatives. Goroutines may share it.
@@ -21,6 +22,7 @@ type Sum struct {
 	count    int // of parameters
 	rows     int
 	term     *Node
+	pieces   []*Node // whose sum is the term; nil if there is only one
 	gradient []Partial
 	products []product
 	softened []*Node
@@ -39,7 +41,11 @@ type product struct {
 
 // Sum prepares the sum of a node, as a function of count parameters.
 func (g *Graph) Sum(term *Node, count int) *Sum {
-	s := &Sum{count: count, rows: g.Rows, term: term, values: g.Compile(term), softened: g.softened}
+	s := &Sum{count: count, rows: g.Rows, term: term, softened: g.softened}
+	if pieces := g.appendPieces(nil, g.Constant(1), term); len(pieces) > 1 {
+		s.pieces = pieces
+	}
+	s.values = g.Compile(append([]*Node{term}, s.pieces...)...)
 	adjoints := map[*Node]*Node{term: g.Constant(1)}
 	places := map[[2]*Node]int{}
 	for _, n := range slices.Backward(g.nodes[:term.id+1]) {
@@ -64,6 +70,24 @@ func (g *Graph) Sum(term *Node, count int) *Sum {
 	}
 	s.compile(g)
 	return s
+}
+
+// appendPieces splits factor·n at its outer sums, signs aside.
+func (g *Graph) appendPieces(pieces []*Node, factor, n *Node) []*Node {
+	const most = 32
+	isProduct := n.Op == Mul || n.Op == Chain
+	switch {
+	case n.Known():
+		return pieces // its rounding is the same at every theta
+	case len(pieces) >= most:
+	case n.Op == Neg:
+		return g.appendPieces(pieces, factor, n.In[0])
+	case n.Op == Add || n.Op == Sub:
+		return g.appendPieces(g.appendPieces(pieces, factor, n.In[0]), factor, n.In[1])
+	case isProduct && n.In[0].Known() && (n.In[1].Op == Add || n.In[1].Op == Sub):
+		return g.appendPieces(pieces, g.Chain(factor, n.In[0]), n.In[1])
+	}
+	return append(pieces, g.Chain(factor, n))
 }
 
 // addProduct adds weight·∇u ∇vᵀ, and its transpose too if it is off the diagonal.
@@ -92,7 +116,7 @@ func (s *Sum) addProduct(g *Graph, places map[[2]*Node]int, weight, u, v *Node, 
 }
 
 func (s *Sum) compile(g *Graph) {
-	outputs := []*Node{s.term}
+	outputs := append([]*Node{s.term}, s.pieces...)
 	for _, partial := range s.gradient {
 		outputs = append(outputs, partial.Slope)
 	}
@@ -132,31 +156,50 @@ func (s *Sum) Knobs(theta []float64, amount float64) []float64 {
 
 // Value returns the sum. Knobs is nil unless the graph is soft.
 func (s *Sum) Value(theta, knobs []float64) float64 {
-	total := []float64{0}
-	s.pass(0, theta, knobs, total, func(a *adder, _ int, total []float64) { total[0] += floats.Sum(a.of(s.term)) })
-	return total[0]
+	total := make([]float64, 2)
+	s.pass(0, theta, knobs, total, func(a *adder, _ int, total []float64) { s.addValue(a, total) })
+	value, _ := assured(total[0], total[1])
+	return value
+}
+
+// addValue adds a block's terms to total[0], and the sizes of their pieces to total[1].
+func (s *Sum) addValue(a *adder, total []float64) {
+	total[0] += floats.Sum(a.of(s.term))
+	for _, piece := range s.pieces {
+		total[1] += floats.Norm(a.of(piece), 1)
+	}
+}
+
+// assured takes off a sum what rounding may have added where large pieces cancel, as lgamma(a + y) and lgamma(a)
+// do for a huge a. Otherwise a search would take the rounding for a gain, and follow it to nonsense.
+func assured(sum, size float64) (value, rounding float64) {
+	rounding = 0x1p-50 * (size - 1e3*math.Abs(sum))
+	if !(rounding > 0) {
+		return sum, 0
+	}
+	return sum - rounding, rounding
 }
 
 // Slopes returns the sum with its gradient and Hessian along the directions, or along the parameters if
 // there are none.
-func (s *Sum) Slopes(theta, knobs []float64, directions [][]float64) (value float64, gradient, hessian []float64) {
+func (s *Sum) Slopes(theta, knobs []float64, directions [][]float64) peak.Slopes {
 	size := s.count
 	if directions != nil {
 		size = len(directions)
 	}
-	total := make([]float64, 1+s.count+size*size)
+	total := make([]float64, 2+s.count+size*size)
 	s.pass(1, theta, knobs, total, func(a *adder, low int, total []float64) {
-		total[0] += floats.Sum(a.of(s.term))
-		a.addGradient(total[1:1+s.count], s.gradient, low)
+		s.addValue(a, total)
+		a.addGradient(total[2:2+s.count], s.gradient, low)
 		for _, p := range s.products {
 			if directions == nil {
-				a.addProduct(total[1+s.count:], size, p, low)
+				a.addProduct(total[2+s.count:], size, p, low)
 			} else {
-				a.addTurnedProduct(total[1+s.count:], directions, p, low)
+				a.addTurnedProduct(total[2+s.count:], directions, p, low)
 			}
 		}
 	})
-	gradient, hessian = total[1:1+s.count], total[1+s.count:]
+	gradient, hessian := total[2:2+s.count], total[2+s.count:]
 	for k := range size { // the adders leave out each product's transpose
 		for l := range k + 1 {
 			hessian[k*size+l] += hessian[l*size+k]
@@ -170,7 +213,8 @@ func (s *Sum) Slopes(theta, knobs []float64, directions [][]float64) (value floa
 		}
 		gradient = turned
 	}
-	return total[0], gradient, hessian
+	value, rounding := assured(total[0], total[1])
+	return peak.Slopes{Value: value, Gradient: gradient, Hessian: hessian, Rounding: rounding}
 }
 
 // pass adds up what add makes of each block. It ends early once the sum does not exist.

@@ -71,9 +71,14 @@ func (s *solver) climb(start []float64, steps int) point {
 		} else if theta, slopes = s.leaveSaddle(here); theta == nil {
 			return here.end(level)
 		}
-		if here = s.expand(theta, slopes); here == nil {
+		next := s.expand(theta, slopes)
+		if next == nil {
 			return withoutSlopes(theta, slopes.Value)
 		}
+		if next.noise > max(1e4*here.noise, next.Value-here.Value, 1e-6) {
+			return here.end(level) // a leap along a ridge, whose gain is only rounding
+		}
+		here = next
 	}
 	return here.end(outOfSteps)
 }

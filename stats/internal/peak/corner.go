@@ -73,11 +73,21 @@ func (s *solver) describeSpike(top point) *Peak {
 			quantity.Finding = runsTo(x)
 		case found && s.shrinks(top, j, bound):
 			quantity.Finding, quantity.Value = OnBound, bound
-		case !finite(s.value(with(top.theta, j, x*(1+16*epsilon))) + s.value(with(top.theta, j, x*(1-16*epsilon)))):
+		case s.touchesWall(top.theta, j):
 			quantity.Finding = OnEdge
+		case s.value(with(top.theta, j, 1.5*x)) > top.value+0.1:
+			quantity.Finding = runsTo(x)
+		case s.value(with(top.theta, j, x/2)) > top.value+0.1 || s.shrinks(top, j, 0):
+			quantity.Finding = RunsToZero
 		}
 	}
 	return p
+}
+
+// touchesWall reports whether log L ends within the last digits of a parameter.
+func (s *solver) touchesWall(theta []float64, j int) bool {
+	nudged := func(digits float64) float64 { return s.value(with(theta, j, theta[j]*(1+digits*epsilon))) }
+	return math.IsInf(min(nudged(-16), nudged(16)), -1)
 }
 
 // shrinks reports whether a parameter is so near a bound that a factor of 10⁶ leaves it far smaller
@@ -88,5 +98,6 @@ func (s *solver) shrinks(top point, j int, bound float64) bool {
 		largest = max(largest, math.Abs(x))
 	}
 	distance := top.theta[j] - bound
-	return math.Abs(distance) < 1e-10*largest && s.value(with(top.theta, j, bound+1e3*distance)) < top.value-1
+	further := s.value(with(top.theta, j, bound+1e3*distance))
+	return math.Abs(distance) < 1e-10*largest && finite(further) && further < top.value-1
 }

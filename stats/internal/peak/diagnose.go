@@ -56,7 +56,7 @@ func (s *solver) doubtfulDirections(q *quadratic) [][]float64 {
 	}
 	return slices.DeleteFunc(directions, func(direction []float64) bool {
 		for _, length := range []float64{0.1, 0.003} {
-			length = max(length, min(1, 10*math.Sqrt(q.noise)))
+			length = max(length, min(1, 10*math.Sqrt(q.noise+100*q.Rounding)))
 			ahead, behind := s.value(s.move(q.theta, direction, length)), s.value(s.move(q.theta, direction, -length))
 			ratio := (2*q.Value - ahead - behind) / (length * length)
 			if ratio > 0.7 && ratio < 1.4 && max(ahead, behind) < q.Value {
@@ -92,6 +92,7 @@ func (e *examination) run() *point {
 		}
 	}
 	var flat []int
+	var ramps []verdict
 	for _, j := range e.suspects() {
 		v := e.survey(e.solver, j)
 		if v.higher != nil {
@@ -100,6 +101,15 @@ func (e *examination) run() *point {
 		if e.note(j, v) {
 			flat = append(flat, j)
 		}
+		if v.shape == ramp {
+			ramps = append(ramps, v)
+		}
+	}
+	for _, v := range ramps {
+		e.noteCompanions(v)
+	}
+	if slices.Contains(e.findings, OnRidge) {
+		e.slackenLeash()
 	}
 	// Pin flat parameters one by one, until those that are left can no longer move.
 	for _, j := range flat {
@@ -113,11 +123,21 @@ func (e *examination) run() *point {
 	return nil
 }
 
+func (e *examination) runsOff() bool {
+	return slices.ContainsFunc(e.findings, func(f Finding) bool { return statusOf[f] == NoMaximum })
+}
+
+// isOnStep reports whether log L does not depend on a parameter nearby, as it does not on a change point.
+func (e *examination) isOnStep(j int) bool {
+	q := e.top.local
+	return e.Rough && !e.held[j] && q != nil && q.Gradient[j] == 0 && q.Hessian[j*len(q.theta)+j] == 0
+}
+
 // suspects lists the parameters whose profiles must be looked at.
 func (e *examination) suspects() []int {
 	var suspects []int
 	for j, finding := range e.findings {
-		if finding != Unsettled {
+		if finding != Unsettled || e.isOnStep(j) {
 			suspects = append(suspects, j)
 		}
 	}
@@ -161,30 +181,32 @@ func (e *examination) note(j int, v verdict) bool {
 			e.findings[j] = AtCorner
 		}
 	case mesa, ridge:
-		if e.findings[j] != RunsUp && e.findings[j] != RunsDown {
-			e.findings[j] = OnRidge
-		}
+		e.findings[j] = OnRidge
 	case ramp:
 		e.noteRamp(j, v)
 	}
 	return v.shape.isFlat()
 }
 
-// noteRamp records where a parameter tends, and which others go to infinity with it.
-func (e *examination) noteRamp(j int, v verdict) {
-	for i, far := range v.farthest {
-		near := e.top.theta[i]
-		if i != j && math.Abs(far) > 4*math.Abs(near) && far*near > 0 && v.farthestMoves[i] {
-			e.findings[i] = runsTo(far)
+// noteCompanions records which parameters go to infinity along another's ramp.
+func (e *examination) noteCompanions(v verdict) {
+	for j, far := range v.farthest {
+		near := e.top.theta[j]
+		if e.findings[j] == OnRidge && math.Abs(far) > 4*math.Abs(near) && far*near > 0 && v.farthestMoves[j] {
+			e.findings[j] = runsTo(far)
 		}
 	}
+}
+
+// noteRamp records where a parameter tends.
+func (e *examination) noteRamp(j int, v verdict) {
 	switch {
 	case math.IsInf(v.limit, 0):
 		e.findings[j] = runsTo(v.limit)
 	case v.limit == e.Parameters[j].Lower || v.limit == e.Parameters[j].Upper:
 		e.findings[j], e.limits[j] = OnBound, v.limit
 	default:
-		e.findings[j] = OnRidge
+		e.findings[j] = RunsToZero
 	}
 }
 
@@ -198,8 +220,12 @@ func runsTo(limit float64) Finding {
 // conclude turns the evidence into a peak.
 func (e *examination) conclude() *Peak {
 	q := e.regularPart()
-	runsOff := slices.Contains(e.findings, RunsUp) || slices.Contains(e.findings, RunsDown)
-	if q == nil && !runsOff && !slices.Contains(e.findings, OnRidge) {
+	for j, limit := range e.limits {
+		if limit == 0 && slices.Contains(e.findings, OnRidge) {
+			e.findings[j] = RunsToZero // the ridge exists only in the limit, which is never reached
+		}
+	}
+	if q == nil && !e.runsOff() && !slices.Contains(e.findings, OnRidge) {
 		return e.newPeak(e.top, NotConverged)
 	}
 	p := e.newPeak(e.top, Regular)
@@ -239,7 +265,7 @@ func (e *examination) conclude() *Peak {
 
 var statusOf = [...]Status{
 	Determined: Regular, Fixed: Regular, OnBound: Boundary, OnEdge: Boundary, AtCorner: Kink,
-	OnRidge: Unidentified, RunsUp: NoMaximum, RunsDown: NoMaximum,
+	OnRidge: Unidentified, RunsUp: NoMaximum, RunsDown: NoMaximum, RunsToZero: NoMaximum,
 }
 
 // regularPart returns the quadratic in the parameters that have a regular maximum while the

@@ -68,7 +68,7 @@ func (d *differences) Slopes(theta []float64, directions [][]float64) Slopes {
 		}
 	}
 	size := len(directions)
-	slopes := Slopes{value, make([]float64, size), make([]float64, size*size)}
+	slopes := Slopes{Value: value, Gradient: make([]float64, size), Hessian: make([]float64, size*size)}
 	stencils := make([]stencil, size)
 	for k, direction := range directions {
 		s, settled := d.findStencil(theta, value, direction, steps[k])

@@ -11,13 +11,14 @@ import (
 type Profile struct {
 	*profile
 	peak         *Peak
+	finding      Finding
 	lower, upper float64
 }
 
 // Profile begins the profile of a parameter or, counting on after them, of a derived quantity.
 func (p *Peak) Profile(ctx context.Context, quantity int) *Profile {
 	s := p.solver(ctx)
-	trace := &Profile{peak: p, lower: math.Inf(-1), upper: math.Inf(1)}
+	trace := &Profile{peak: p, finding: p.Quantities[quantity].Finding, lower: math.Inf(-1), upper: math.Inf(1)}
 	if count := len(p.Theta); quantity < count {
 		trace.profile = s.newProfile(p.top, quantity)
 		trace.lower, trace.upper = s.Parameters[quantity].Lower, s.Parameters[quantity].Upper
@@ -39,6 +40,9 @@ func (p *Peak) Profile(ctx context.Context, quantity int) *Profile {
 
 func (p *Profile) unitWithoutCurvature() float64 {
 	top := p.knots[0]
+	if statusOf[p.finding] == NoMaximum {
+		return sizeOf(top.at) / 10
+	}
 	if p.derived == nil {
 		down, up := p.reach(top.theta, top.value, p.index, -1), p.reach(top.theta, top.value, p.index, 1)
 		for _, unit := range []float64{max(down, up), min(down, up)} {
@@ -99,15 +103,18 @@ func (p *Profile) End(side, z float64) float64 {
 	if side < 0 {
 		bound = p.lower
 	}
-	if top.at == bound {
+	if top.at == bound || p.finding == runsTo(side) {
 		return bound
+	}
+	if p.finding == RunsToZero && side*top.at < 0 {
+		return 0
 	}
 	// Marks on the ruler count away from the peak. The end lies between inner and outer.
 	type mark struct{ t, root float64 }
 	inner, outer := mark{}, mark{t: math.Inf(1)}
 	last := side * scale.mark(bound) // +Inf for a bound that is never reached
 	t := min(z*p.unit/scale.rate(0), 1)
-	for try := 0; try < 100 && !p.cancelled(); try++ {
+	for try := 0; try < 200 && !p.cancelled(); try++ {
 		at := scale.at(side * t)
 		if t >= last {
 			t, at = last, bound
@@ -116,6 +123,9 @@ func (p *Profile) End(side, z float64) float64 {
 		root := math.Sqrt(2 * max(0, top.value-k.value))
 		if k.ending == endless {
 			root = 0
+		}
+		if k.local != nil && k.local.Rounding > 0.01 && !finite(outer.t) && root < z+3*math.Sqrt(k.local.Rounding) {
+			return bound // the profile was high for as long as its digits lasted
 		}
 		// Newton's method on the root, which is nearly straight.
 		next := t - (z-root)*root/(side*k.slope*scale.rate(side*t))
@@ -141,8 +151,9 @@ func (p *Profile) End(side, z float64) float64 {
 			t = next
 			continue
 		}
-		if outer.t-inner.t < 1e-9*(1+inner.t) {
-			return scale.at(side * inner.t) // the profile jumps, or ends
+		near, far := scale.at(side*inner.t), scale.at(side*outer.t)
+		if math.Abs(far-near) <= 1e-9*min(p.unit, math.Abs(near)) || outer.t-inner.t < 4*epsilon*(1+inner.t) {
+			return near // the profile jumps, or ends
 		}
 		if !(next > inner.t && next < outer.t) || p.Rough {
 			next = inner.t + (outer.t-inner.t)*(z-inner.root)/(outer.root-inner.root)

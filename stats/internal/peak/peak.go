@@ -39,6 +39,7 @@ const (
 	OnRidge
 	RunsUp
 	RunsDown
+	RunsToZero
 )
 
 // Quantity is a parameter or a derived quantity at a peak.

@@ -29,6 +29,8 @@ type Slopes struct {
 	Value    float64
 	Gradient []float64
 	Hessian  []float64 // row by row
+	// Rounding is the error of the value from terms that cancel, if that is known.
+	Rounding float64
 }
 
 // Proposer returns a start, or nil. It begins from the values of hint that are not NaN, and keeps those that

@@ -69,7 +69,7 @@ func (s *solver) expandIn(theta []float64, slopes Slopes, free []int) *quadratic
 	q := &quadratic{
 		theta: theta, Slopes: slopes, free: free,
 		scale: make([]float64, size), g: make([]float64, size), a: make([]float64, size*size),
-		noise: 4 * epsilon * (math.Abs(slopes.Value) + s.N),
+		noise: 4*epsilon*(math.Abs(slopes.Value)+s.N) + slopes.Rounding,
 	}
 	bends := make([]float64, size) // what the log scale of a step adds to the second derivative
 	for k, j := range free {

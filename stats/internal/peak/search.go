@@ -208,6 +208,10 @@ func (s *solver) searchOnSample(settings Settings) []candidate {
 // choose diagnoses the best candidate. An ordinary maximum is preferred to a spike.
 func (s *solver) choose(candidates []candidate, hint []float64) *Peak {
 	s.finish(candidates)
+	// A climb that ran out of digits no higher than the others has only strayed along a ridge.
+	if i := slices.IndexFunc(candidates, candidate.stationary); i > 0 && candidates[0].value < candidates[i].value+1 {
+		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.ending == endless })
+	}
 	var spike, chosen *Peak
 	for i := 0; i < len(candidates) && chosen == nil; i++ {
 		c := preferred(candidates[i:], hint)

@@ -58,10 +58,28 @@ type surveyor struct {
 // The marks on a surveyor's ruler up to which it walks: factors of 20 and of 10¹³.
 const nearMark, farMark = 3, 30
 
-// survey finds the shape of the profile of parameter j.
+// survey finds the shape of the profile of parameter j. What seems level in steps of one size may
+// be a ramp in steps of one factor, or the reverse, so a level profile is walked both ways.
 func (e *examination) survey(s *solver, j int) verdict {
-	v := &surveyor{profile: s.newProfile(e.top, j), tolerance: 10 * e.top.tolerance()}
-	v.best, v.scale = v.knots[0], s.surveyRuler(e.top, j)
+	scale := s.surveyRuler(e.top, j)
+	first := e.surveyAlong(s, j, scale)
+	x := e.top.theta[j]
+	if _, repelled := s.pivot(j, x); first.shape != ridge && first.shape != mesa || repelled || x == 0 {
+		return first
+	}
+	other := ruler{centre: x, pivot: 0}
+	if scale.pivot == 0 {
+		other = ruler{centre: x, size: math.Abs(x), pivot: math.NaN()}
+	}
+	if second := e.surveyAlong(s, j, other); second.shape == ramp || second.higher != nil {
+		return second
+	}
+	return first
+}
+
+func (e *examination) surveyAlong(s *solver, j int, scale ruler) verdict {
+	v := &surveyor{profile: s.newProfile(e.top, j), scale: scale, tolerance: 10 * e.top.tolerance()}
+	v.best = v.knots[0]
 	stdError, first := math.NaN(), 0.05
 	if q := e.top.local; q != nil && q.concave && slices.Contains(q.free, j) {
 		stdError = 0
@@ -110,7 +128,7 @@ func (v *surveyor) follow(w *walk, until float64) {
 	parameter := v.Parameters[v.index]
 	for w.open() && !v.cancelled() {
 		mark := w.side * v.scale.mark(w.last().at)
-		if mark >= until && !w.rising || mark >= 2*farMark || v.best.ending == endless {
+		if mark >= until && !w.rising || mark >= 2*farMark || !finite(w.next) || v.best.ending == endless {
 			return
 		}
 		at := clamp(v.scale.at(w.side*w.next), parameter.Lower, parameter.Upper)
@@ -122,6 +140,10 @@ func (v *surveyor) follow(w *walk, until float64) {
 			continue
 		}
 		k := v.solve(at)
+		if !w.rising && v.isLostInRounding(k) {
+			w.next = math.Inf(1)
+			return
+		}
 		tolerance := max(v.tolerance, 10*k.tolerance())
 		if !finite(k.value) {
 			tolerance = 0
@@ -140,6 +162,12 @@ func (v *surveyor) follow(w *walk, until float64) {
 	}
 }
 
+// isLostInRounding reports whether a knot lies so far out that its height says nothing.
+func (v *surveyor) isLostInRounding(k knot) bool {
+	noisy := k.ending == endless || k.tolerance() > max(0.01, 100*v.tolerance)
+	return noisy && math.Abs(k.value-v.knots[0].value) < 5
+}
+
 func (v *surveyor) judge(down, up *walk, stdError float64) verdict {
 	top := v.knots[0]
 	if v.best.ending == endless {
@@ -155,7 +183,7 @@ func (v *surveyor) judge(down, up *walk, stdError float64) verdict {
 	if v.best.value > top.value+v.tolerance {
 		return verdict{higher: &v.best.point}
 	}
-	if v.fallsAsCurved(down, stdError) || v.fallsAsCurved(up, stdError) {
+	if v.fallsAsCurved(down, up, stdError) || v.fallsAsCurved(up, down, stdError) {
 		return verdict{shape: peaked}
 	}
 	var result verdict
@@ -189,12 +217,13 @@ func (v *surveyor) wentFar(w *walk) bool {
 	return w.open() || math.Abs(v.scale.mark(w.last().at)) >= nearMark
 }
 
-// fallsAsCurved reports whether a walk fell by about as much as the standard error says.
-func (v *surveyor) fallsAsCurved(w *walk, stdError float64) bool {
-	if w.fallen == nil {
+// fallsAsCurved reports whether a walk fell by about as much as the standard error says,
+// and the other did not stay level for much longer.
+func (v *surveyor) fallsAsCurved(w, other *walk, stdError float64) bool {
+	top := v.knots[0]
+	if w.fallen == nil || math.Abs(other.last().at-top.at) > 10*math.Abs(w.fallen.at-top.at) {
 		return false
 	}
-	top := v.knots[0]
 	ratio := math.Sqrt(2*(top.value-w.fallen.value)) * stdError / math.Abs(w.fallen.at-top.at)
 	return ratio > 0.5 && ratio < 2
 }
@@ -224,6 +253,9 @@ func (v *surveyor) fallsGradually(w *walk) bool {
 		k = v.solve(clamp(v.scale.at(mark), v.Parameters[v.index].Lower, v.Parameters[v.index].Upper))
 	}
 	fall, mark := top-k.value, v.scale.mark(k.at)
+	if fall < 10*k.tolerance() {
+		return false // far along a ridge, where rounding has taken over
+	}
 	slope := math.Abs(k.slope) * v.scale.rate(mark)
 	if !(slope > 0) || v.Numeric {
 		nudge := 1e-3 * math.Abs(outer-inner)

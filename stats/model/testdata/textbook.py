@@ -375,6 +375,25 @@ def degenerate() -> None:
     y = np.array([0.0, 1, 1, 0, 1])
     record("a mixture of coins", "y ~ mixture(w, bernoulli(p), bernoulli(q))", {"y": y}, "unidentified",
            logLikelihood=stats.bernoulli.logpmf(y, 0.6).sum(), findings={"w": "on_ridge", "p": "on_ridge"})
+    y = np.array([3.0, 5, 7, 18, 43, 85, 91, 98, 100, 130, 230, 487])
+    record("a truncated normal that tends to an exponential", "y ~ normal(m, s); truncated below 0", {"y": y},
+           "no_maximum", logLikelihood=stats.expon.logpdf(y, 0, y.mean()).sum(), findings={"m": "runs_down", "s": "runs_up"})
+    y = np.array([3.0, 4, 4, 5, 4, 3, 5, 4])
+    record("a size on the log scale", "y ~ negbinomial(m, exp(k))", {"y": y}, "no_maximum",
+           logLikelihood=stats.poisson.logpmf(y, 4).sum(), findings={"k": "runs_up"})
+    record("a beta-binomial that tends to a binomial", "loglik = lgamma(y + a) + lgamma(8 - y + b) - lgamma(8 + a + b)"
+           " - lgamma(a) - lgamma(b) + lgamma(a + b); a > 0; b > 0; p = a/(a + b)", {"y": y}, "no_maximum",
+           logLikelihood=64 * log(0.5), findings={"a": "runs_up", "b": "runs_up", "p": "determined"})
+    record("a probit step", "y ~ bernoulli(normal_cdf((x - m)/s))", {"x": x, "y": (x > 4) * 1.0}, "no_maximum",
+           logLikelihood=0, findings={"s": "runs_to_zero"})
+    u, v, w = (rounded(rng.normal(size=30)) for _ in range(3))
+    record("separation with room to spare", "y ~ bernoulli(invlogit(a + b*u + c*v + d*w))",
+           {"u": u + 2 * np.sign(u), "v": v + 2 * np.sign(u), "w": w, "y": (u > 0) * 1.0}, "no_maximum", logLikelihood=0)
+    y = rounded(np.where(x < 4.5, 0, 5) + rng.normal(size=8))
+    spread = sqrt((y[:4].var() + y[4:].var()) / 2)
+    record("a change point", "y ~ normal(if(x < t, a, b), s)", {"x": x, "y": y}, "kink",
+           logLikelihood=-4 * (log(2 * np.pi * spread**2) + 1), estimates={"a": y[:4].mean()},
+           stdErrors={"a": spread / 2}, findings={"t": "at_corner"})
     record("a line through every point", "y ~ normal(a + b*x, s)", {"x": x, "y": 0.1 + 0.3 * x}, "unbounded")
     record("one life", "y ~ weibull(k, s)", {"y": [7.0]}, "unbounded")
     record("equal lives", "y ~ gamma(k, r)", {"y": [3.0, 3, 3]}, "unbounded")

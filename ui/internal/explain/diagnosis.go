@@ -22,14 +22,15 @@ var statusKeys = map[mle.Status]string{
 func Status(lang i18n.Language, status mle.Status) string { return lang.Say(statusKeys[status]) }
 
 var findingKeys = map[mle.Finding]string{
-	mle.Unsettled: "model.finding.unsettled",
-	mle.Fixed:     "model.finding.fixed",
-	mle.OnBound:   "model.finding.on_bound",
-	mle.OnEdge:    "model.finding.on_edge",
-	mle.AtCorner:  "model.finding.at_corner",
-	mle.OnRidge:   "model.finding.on_ridge",
-	mle.RunsUp:    "model.finding.runs_up",
-	mle.RunsDown:  "model.finding.runs_down",
+	mle.Unsettled:  "model.finding.unsettled",
+	mle.Fixed:      "model.finding.fixed",
+	mle.OnBound:    "model.finding.on_bound",
+	mle.OnEdge:     "model.finding.on_edge",
+	mle.AtCorner:   "model.finding.at_corner",
+	mle.OnRidge:    "model.finding.on_ridge",
+	mle.RunsUp:     "model.finding.runs_up",
+	mle.RunsDown:   "model.finding.runs_down",
+	mle.RunsToZero: "model.finding.runs_to_zero",
 }
 
 // Finding says in a word or two why a quantity has no standard error. It is empty if it has one.
@@ -53,7 +54,7 @@ func Diagnosis(lang i18n.Language, fit *mle.Fit) []string {
 		key      string
 		findings []mle.Finding
 	}{
-		{"model.note.no_maximum", []mle.Finding{mle.RunsUp, mle.RunsDown}},
+		{"model.note.no_maximum", []mle.Finding{mle.RunsUp, mle.RunsDown, mle.RunsToZero}},
 		{"model.note.unidentified", []mle.Finding{mle.OnRidge}},
 		{"model.note.on_bound", []mle.Finding{mle.OnBound}},
 		{"model.note.on_edge", []mle.Finding{mle.OnEdge}},
@@ -79,6 +80,8 @@ func parametersFound(fit *mle.Fit, findings ...mle.Finding) []string {
 			names = append(names, e.Name+" → +∞")
 		case e.Finding == mle.RunsDown:
 			names = append(names, e.Name+" → −∞")
+		case e.Finding == mle.RunsToZero:
+			names = append(names, e.Name+" → 0")
 		case fit.Status == mle.Unbounded:
 			names = append(names, e.Name+" → "+i18n.Short(e.Value))
 		default:
@@ -89,7 +92,7 @@ func parametersFound(fit *mle.Fit, findings ...mle.Finding) []string {
 }
 
 func unbounded(lang i18n.Language, fit *mle.Fit) string {
-	causes := parametersFound(fit, mle.OnBound, mle.OnEdge, mle.RunsUp, mle.RunsDown)
+	causes := parametersFound(fit, mle.OnBound, mle.OnEdge, mle.RunsUp, mle.RunsDown, mle.RunsToZero)
 	if causes == nil {
 		return lang.Say("model.note.unbounded")
 	}
