@@ -58,9 +58,16 @@ func (f Family) Derive(event Event, y float64, a Args) Derivatives {
 // DeriveBlock is [Family.Derive] for each value of y. args holds one slice for
 // each argument: as long as y, or of length 1 for a value that all rows share.
 func (f Family) DeriveBlock(dst *Block, event Event, y []float64, args ...[]float64) {
+	done := 0
+	if event == Exactly {
+		done = f.deriveQuickly(dst, y, args)
+	}
+	if done == len(y) {
+		return
+	}
 	var r row
 	outputs := r.outputs(dst)
-	for i := range y {
+	for i := done; i < len(y); i++ {
 		r.y = y[i]
 		r.load(args, i)
 		f.evaluate(event, &r)

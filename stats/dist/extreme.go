@@ -55,7 +55,7 @@ var gev = definition{
 		}
 		return math.Inf(-1), math.Inf(1)
 	},
-	density: func(r *row) { r.out = gevDensity(r.y, r.a) },
+	density: gevDensity,
 	tail: func(y float64, a Args, upper bool) jet.Jet {
 		return hazardTail(gevLogHazard(y, a), !upper)
 	},
@@ -85,32 +85,67 @@ func fromGumbel(g, shape float64) float64 {
 	return math.Expm1(shape*g) / shape
 }
 
-// gevLogHazard returns −log(1 + shape·z)/shape, which is infinite outside the support.
-func gevLogHazard(y float64, a Args) jet.Jet {
-	z, shape := standardise(y, a, 0), jet.Variable(2, a[2])
-	u := z.Mul(shape)
-	if u.Value <= -1 {
-		return jet.Constant(math.Copysign(math.Inf(1), a[2]))
+// gevHazard is t = −log(1 + shape·z)/shape, the log of −log P(Y ≤ y), with its derivatives.
+type gevHazard struct {
+	value, byZ, byShape    float64
+	zZ, zShape, shapeShape float64
+}
+
+// newGEVHazard has an infinite value outside the support.
+func newGEVHazard(z, shape float64) gevHazard {
+	u := shape * z
+	if u <= -1 {
+		return gevHazard{value: math.Copysign(math.Inf(1), shape)}
 	}
-	if math.Abs(u.Value) > 0.05 {
-		return u.Log1p().Div(shape).Scale(-1)
+	inverse := 1 / (1 + u)
+	t := gevHazard{byZ: -inverse, zZ: shape * inverse * inverse, zShape: z * inverse * inverse}
+	if math.Abs(u) > 0.05 {
+		t.value = -math.Log1p(u) / shape
+		t.byShape = -(t.value + z*inverse) / shape
+		t.shapeShape = (z*t.zShape - 2*t.byShape) / shape
+		return t
 	}
 	// log(1+u)/u = 1 − u/2 + u²/3 − …, by Horner's rule with two derivatives.
 	var value, first, second float64
 	for k := 16.0; k >= 1; k-- {
-		second = -u.Value*second - 2*first
-		first = -u.Value*first - value
-		value = -u.Value*value + 1/k
+		second = -u*second - 2*first
+		first = -u*first - value
+		value = -u*value + 1/k
 	}
-	return z.Mul(u.Apply(-value, -first, -second))
+	t.value, t.byShape, t.shapeShape = -z*value, -z*z*first, -z*z*z*second
+	return t
 }
 
-func gevDensity(y float64, a Args) jet.Jet {
-	t := gevLogHazard(y, a)
-	if math.IsInf(t.Value, 0) {
-		return jet.Constant(math.Inf(-1))
+// gevLogHazard is t as a function of the three arguments.
+func gevLogHazard(y float64, a Args) jet.Jet {
+	z := standardise(y, a, 0)
+	t := newGEVHazard(z.Value, a[2])
+	out := z.Apply(t.value, t.byZ, t.zZ)
+	out.Gradient[2], out.Hessian[2][2] = t.byShape, t.shapeShape
+	for k := range 2 {
+		out.Hessian[k][2], out.Hessian[2][k] = t.zShape*z.Gradient[k], t.zShape*z.Gradient[k]
 	}
-	return t.Mul(jet.Variable(2, 1+a[2])).Sub(t.Exp()).Sub(jet.Variable(1, a[1]).Log())
+	return out
+}
+
+// gevDensity is (1 + shape)·t − eᵗ − log scale.
+func gevDensity(r *row) {
+	z, shape := (r.y-r.a[0])/r.a[1], r.a[2]
+	t := newGEVHazard(z, shape)
+	if math.IsInf(t.value, 0) {
+		r.out.Value = math.Inf(-1)
+		return
+	}
+	hazard := math.Exp(t.value)
+	slope := 1 + shape - hazard
+	r.setLocationScale(0, z, (1+shape)*t.value-hazard, slope*t.byZ, slope*t.zZ-hazard*t.byZ*t.byZ)
+	if !r.wants[2] {
+		return
+	}
+	mixed := -(t.byZ + slope*t.zShape - hazard*t.byZ*t.byShape) / r.a[1]
+	r.out.Gradient[2] = t.value + slope*t.byShape
+	r.out.Hessian[0][2], r.out.Hessian[1][2] = mixed, mixed*z
+	r.out.Hessian[2][2] = 2*t.byShape + slope*t.shapeShape - hazard*t.byShape*t.byShape
 }
 
 // gevInformation returns the upper triangle of the information at scale 1, row by
@@ -139,7 +174,9 @@ func gevInformationNearZero(shape float64) [6]float64 {
 	var sum [6]float64
 	for g := -4.0; g < 55; g += step {
 		weight := step * math.Exp(-g-math.Exp(-g))
-		s := gevDensity(fromGumbel(g, shape), Args{0, 1, shape}).Gradient
+		r := row{y: fromGumbel(g, shape), a: Args{0, 1, shape}, wants: [3]bool{true, true, true}, wantsAny: true}
+		gevDensity(&r)
+		s := r.out.Gradient
 		for i, product := range [6]float64{s[0] * s[0], s[0] * s[1], s[0] * s[2], s[1] * s[1], s[1] * s[2], s[2] * s[2]} {
 			sum[i] += weight * product
 		}

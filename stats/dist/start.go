@@ -12,7 +12,7 @@ import (
 // For [Binomial], n is taken as the largest value.
 func (f Family) Start(y, weights []float64) Args {
 	d := definitions[f]
-	var s sample
+	s := sample{make([]float64, 0, len(y)), make([]float64, 0, len(y))}
 	for i, value := range y {
 		weight := 1.0
 		if weights != nil {
@@ -62,9 +62,22 @@ func (s sample) quantile(p float64) float64 {
 	case 1:
 		return slices.Max(s.y)
 	}
-	y, weights := slices.Clone(s.y), slices.Clone(s.weights)
-	stat.SortWeighted(y, weights)
-	return stat.Quantile(p, stat.Empirical, y, weights)
+	s = s.sorted()
+	return stat.Quantile(p, stat.Empirical, s.y, s.weights)
+}
+
+func (s sample) sorted() sample {
+	if slices.IsSorted(s.y) {
+		return s
+	}
+	s.y = slices.Clone(s.y)
+	if slices.Min(s.weights) == slices.Max(s.weights) {
+		slices.Sort(s.y)
+		return s
+	}
+	s.weights = slices.Clone(s.weights)
+	stat.SortWeighted(s.y, s.weights)
+	return s
 }
 
 func (s sample) quartileRange() float64 {

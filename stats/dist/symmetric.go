@@ -106,7 +106,10 @@ var cauchy = definition{
 		}
 		return a[0] + a[1]*math.Tan(math.Pi*(p-0.5))
 	},
-	start: func(s sample) Args { return Args{s.quantile(0.5), s.quartileRange() / 2} },
+	start: func(s sample) Args {
+		s = s.sorted()
+		return Args{s.quantile(0.5), s.quartileRange() / 2}
+	},
 }
 
 // log1pSquare returns log(1 + z²), also where z² overflows.
@@ -147,7 +150,10 @@ var student = definition{
 		return distuv.StudentsT{Nu: a[0], Mu: a[1], Sigma: a[2], Src: rng}.Rand()
 	},
 	// The quartiles of t with 5 degrees of freedom are ±0.727.
-	start: func(s sample) Args { return Args{5, s.quantile(0.5), s.quartileRange() / (2 * 0.727)} },
+	start: func(s sample) Args {
+		s = s.sorted()
+		return Args{5, s.quantile(0.5), s.quartileRange() / (2 * 0.727)}
+	},
 }
 
 // studentConstant returns the log of the density's constant, its two derivatives,

@@ -1,6 +1,7 @@
 package glm
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -26,23 +27,11 @@ type basis struct {
 }
 
 func newBasis(ctx context.Context, columns [][]float64, rows []int) (*basis, error) {
-	b := &basis{rows: len(rows)}
-	for _, column := range columns {
-		values := pick(column, rows)
-		scale, err := standard.Describe(values)
-		if err != nil {
-			return nil, err
-		}
-		if scale.SD == 0 {
-			scale.SD = max(1, math.Abs(scale.Mean))
-		} else {
-			scale = scale.Recentred(values)
-		}
-		z := make([]float64, len(values))
-		for i, value := range values {
-			z[i] = scale.Z(value)
-		}
-		b.scales, b.z = append(b.scales, scale), append(b.z, z)
+	b := &basis{rows: len(rows), scales: make([]standard.Column, len(columns)), z: make([][]float64, len(columns))}
+	errs := make([]error, len(columns))
+	chunk.Tasks(len(columns), func(j int) { b.scales[j], b.z[j], errs[j] = standardised(pick(columns[j], rows)) })
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
 	}
 	r, err := b.factorise(ctx, nil)
 	if err != nil {
@@ -50,6 +39,22 @@ func newBasis(ctx context.Context, columns [][]float64, rows []int) (*basis, err
 	}
 	b.setAside(r)
 	return b, nil
+}
+
+func standardised(values []float64) (scale standard.Column, z []float64, err error) {
+	if scale, err = standard.Describe(values); err != nil {
+		return scale, nil, err
+	}
+	if scale.SD == 0 {
+		scale.SD = max(1, math.Abs(scale.Mean))
+	} else {
+		scale = scale.Recentred(values)
+	}
+	z = make([]float64, len(values))
+	for i, value := range values {
+		z[i] = scale.Z(value)
+	}
+	return scale, z, nil
 }
 
 // setAside finds the dependent columns by Gram–Schmidt on the columns of R, which

@@ -140,8 +140,7 @@ func (m *Model) newProblem(b *basis) *problem {
 func (m *Model) measureData() {
 	p := m.newProblem(nil)
 	eta := m.eta(p.pooledMean())
-	for i, y := range p.y {
-		times, size := orOne(p.frequency, i), orOne(p.size, i)
+	measure := func(y, size, times float64) {
 		m.N += times
 		m.NullDeviance += 2 * times * m.contribute(eta, y, size).loss
 		switch {
@@ -149,6 +148,20 @@ func (m *Model) measureData() {
 			m.LogLikelihood += times * dist.Poisson.LogDensity(y, dist.Args{y})
 		case m.Family == Binomial && y > 0 && y < size:
 			m.LogLikelihood += times * dist.Binomial.LogDensity(y, dist.Args{size, y / size})
+		}
+	}
+	var tally [64]float64 // of small counts, which are measured once each
+	for i, y := range p.y {
+		times, size := orOne(p.frequency, i), orOne(p.size, i)
+		if m.Family != Normal && size == 1 && y < float64(len(tally)) {
+			tally[int(y)] += times
+		} else {
+			measure(y, size, times)
+		}
+	}
+	for y, times := range tally {
+		if times > 0 {
+			measure(float64(y), 1, times)
 		}
 	}
 }
@@ -170,6 +183,9 @@ func (m *Model) chooseRowsAndColumns(ctx context.Context) (*basis, error) {
 			if b, err = newBasis(ctx, free, m.rows); err != nil {
 				return nil, err
 			}
+		}
+		if m.overlapsInSample(ctx, free, len(b.kept)) {
+			return b, nil
 		}
 		rest, err := m.unseparated(ctx, b, m.rows)
 		if err != nil || len(rest) == len(m.rows) {

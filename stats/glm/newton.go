@@ -8,7 +8,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/chunk"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/fastmath"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/qr"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/special"
 )
 
 // problem is a likelihood with one finite maximum. log L is concave for every family and link.
@@ -46,11 +48,13 @@ func (p *problem) evaluate(at *point) {
 		for j, z := range p.z {
 			floats.AddScaled(eta, at.weights[j+1], z[lo:hi])
 		}
-		loss, scores := 0.0, make([]float64, hi-lo)
-		for i := lo; i < hi; i++ {
-			c, times := p.contribute(at.eta[i], p.y[i], orOne(p.size, i)), orOne(p.frequency, i)
-			loss += times * c.loss
-			scores[i-lo], at.observed[i], at.expected[i] = times*c.score, times*c.observed, times*c.expected
+		var space [chunk.Size]float64
+		scores := space[:hi-lo]
+		var loss float64
+		if p.Family == Poisson {
+			loss = p.scoreCounts(at, lo, scores)
+		} else {
+			loss = p.scoreRows(at, lo, scores)
 		}
 		sums[piece] = []float64{loss, floats.Sum(scores)}
 		for _, z := range p.z {
@@ -61,6 +65,45 @@ func (p *problem) evaluate(at *point) {
 		floats.Add(sums[0], sum)
 	}
 	at.loss, at.score = sums[0][0], sums[0][1:]
+}
+
+// scoreRows fills in the scores and the information of the rows from lo on, and returns their loss.
+func (p *problem) scoreRows(at *point, lo int, scores []float64) (loss float64) {
+	for k := range scores {
+		i := lo + k
+		c, times := p.contribute(at.eta[i], p.y[i], orOne(p.size, i)), orOne(p.frequency, i)
+		loss += times * c.loss
+		scores[k], at.observed[i], at.expected[i] = times*c.score, times*c.observed, times*c.expected
+	}
+	return loss
+}
+
+var logCounts = func() (logs [64]float64) {
+	for k := range logs {
+		logs[k] = math.Log(float64(k))
+	}
+	return logs
+}()
+
+// scoreCounts is a quicker scoreRows for the Poisson family.
+func (p *problem) scoreCounts(at *point, lo int, scores []float64) (loss float64) {
+	copy(scores, at.eta[lo:])
+	fastmath.Exp(scores)
+	for k, rate := range scores {
+		i := lo + k
+		y, size, times := p.y[i], orOne(p.size, i), orOne(p.frequency, i)
+		mean := size * rate
+		switch {
+		case y == 0:
+			loss += times * mean
+		case size == 1 && y < float64(len(logCounts)): // small counts lose no digits by the plain formula
+			loss += times * (y*(logCounts[int(y)]-at.eta[i]) + mean - y)
+		default:
+			loss += times * special.Deviance(y, mean, mean-y)
+		}
+		scores[k], at.observed[i], at.expected[i] = times*(y-mean), times*mean, times*mean
+	}
+	return loss
 }
 
 // whiten returns R⁻ᵀv. Its squared length is vᵀ(RᵀR)⁻¹v, the variance of the contrast v.

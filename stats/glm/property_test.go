@@ -105,6 +105,22 @@ func TestCompare(t *testing.T) {
 	}
 }
 
+func TestOneSeparatedRowAmongMany(t *testing.T) {
+	options := glm.Options{Family: glm.Poisson}
+	data := simulate(1, options, 5000, 2)
+	if emtest.Must(glm.Fit(t.Context(), data, options)).Separated {
+		t.Error("overlapping data are called separated")
+	}
+	clear(data.Predictors[1].Values)
+	for _, row := range []int{0, 1} { // a sample holds the first row, and not the second
+		data.Predictors[1].Values[row], data.Y[row] = 1, 0
+		if m := emtest.Must(glm.Fit(t.Context(), data, options)); m.Terms[2].State != glm.Diverging {
+			t.Errorf("row %d: %+v", row, m.Terms[2])
+		}
+		data.Predictors[1].Values[row] = 0
+	}
+}
+
 func TestFitCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

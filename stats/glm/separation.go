@@ -8,6 +8,25 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/separation"
 )
 
+// overlapsInSample is a quick proof that large data are not separated: a sample of their
+// rows is not, although it determines as many columns as all the rows do.
+func (m *Model) overlapsInSample(ctx context.Context, columns [][]float64, rank int) bool {
+	size := 200 + 30*rank
+	if m.Family == Normal || len(m.rows) < 10*size {
+		return false
+	}
+	sample := make([]int, size)
+	for k := range sample {
+		sample[k] = m.rows[k*len(m.rows)/size]
+	}
+	b, err := newBasis(ctx, columns, sample)
+	if err != nil || len(b.kept) < rank {
+		return false
+	}
+	rest, err := m.unseparated(ctx, b, sample)
+	return err == nil && len(rest) == size
+}
+
 // unseparated returns those of the rows that no direction of ever-rising likelihood fits
 // perfectly in the limit. b is the basis on the rows.
 //

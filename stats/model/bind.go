@@ -141,8 +141,9 @@ func (b *builder) fitsRange(n *graph.Node, argument dist.Argument) bool {
 // checkRows refuses a value that no parameters could give.
 func (b *builder) checkRows(l *law) {
 	d := b.data
-	y, possible := b.Column(d.response), b.Constant(0)
-	for _, leaf := range l.families {
+	y := b.Column(d.response)
+	possible := b.canProduce(l.families[0], y)
+	for _, leaf := range l.families[1:] {
 		possible = b.Extreme(graph.Max, possible, b.canProduce(leaf, y))
 	}
 	for row, x := range d.response {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/dist"
 )
@@ -70,11 +72,10 @@ func (d *data) weight(row int) float64 {
 }
 
 func (d *data) totalWeight() float64 {
-	total := 0.0
-	for row := range d.rows {
-		total += d.weight(row)
+	if d.weights == nil {
+		return float64(d.rows)
 	}
-	return total
+	return floats.Sum(d.weights)
 }
 
 func (d *data) event(row int) dist.Event {

@@ -114,16 +114,16 @@ func (b *builder) density(l *law, y *graph.Node) *graph.Node {
 // canProduce is 1 in the rows whose value a family can give with some parameters, and 0 in the others.
 func (b *builder) canProduce(leaf *tree, y *graph.Node) *graph.Node {
 	possible, values := make([]float64, b.Rows), leaf.family.Values()
-	for row := range possible {
-		x := y.At(row)
-		can := values.Contains(x)
-		for k, arg := range leaf.args {
-			if arg.Known() {
-				can = can && allows(leaf.family, k, arg.At(row), x)
-			}
-		}
-		if can {
+	for row, x := range y.Data {
+		if values.Contains(x) {
 			possible[row] = 1
+		}
+	}
+	for k, arg := range leaf.args {
+		for row := 0; row < b.Rows && arg.Known(); row++ {
+			if !allows(leaf.family, k, arg.At(row), y.Data[row]) {
+				possible[row] = 0
+			}
 		}
 	}
 	return b.Column(possible)

@@ -10,7 +10,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/special"
 )
 
-// function is a function of one input, with its inverse if it has one.
+// function is a function of one input, with its inverse if it has one. It needs no value if compute has a case for it.
 type function struct{ value, inverse func(float64) float64 }
 
 var functions = [...]function{
@@ -21,7 +21,6 @@ var functions = [...]function{
 	Log1p:         {math.Log1p, math.Expm1},
 	Log1mExp:      {special.Log1mExp, special.Log1mExp},
 	Sqrt:          {math.Sqrt, func(f float64) float64 { return f * f }},
-	Abs:           {value: math.Abs},
 	Sin:           {value: math.Sin},
 	Cos:           {value: math.Cos},
 	Tan:           {value: math.Tan},
@@ -30,7 +29,7 @@ var functions = [...]function{
 	Digamma:       {value: func(u float64) float64 { first, _ := special.Polygamma(u); return first }},
 	Trigamma:      {value: func(u float64) float64 { _, second := special.Polygamma(u); return second }},
 	InvLogit:      {invLogit, logit},
-	LogInvLogit:   {logInvLogit, func(f float64) float64 { return f - special.Log1mExp(f) }},
+	LogInvLogit:   {inverse: func(f float64) float64 { return f - special.Log1mExp(f) }},
 	Logit:         {logit, invLogit},
 	NormalCDF:     {func(u float64) float64 { return math.Erfc(-u/math.Sqrt2) / 2 }, normalQuantile},
 	LogNormalCDF:  {value: func(u float64) float64 { value, _, _ := special.LogNormalCDF(u); return value }},
@@ -43,8 +42,6 @@ var functions = [...]function{
 func negate(u float64) float64 { return -u }
 
 func invLogit(u float64) float64 { return 1 / (1 + math.Exp(-u)) }
-
-func logInvLogit(u float64) float64 { return min(u, 0) - math.Log1p(math.Exp(-math.Abs(u))) }
 
 func logit(p float64) float64 { return math.Log(p / (1 - p)) }
 
@@ -102,7 +99,13 @@ func compute(n *Node, out []float64, in [][]float64, parts *dist.Block) {
 	case Sub:
 		floats.SubTo(out, a, in[1])
 	case Mul, Chain:
-		multiply(n.Op, out, a, in[1])
+		if !n.In[0].Varies {
+			scale(n.Op, out, a, in[1])
+		} else if !n.In[1].Varies {
+			scale(n.Op, out, in[1], a)
+		} else {
+			multiply(n.Op, out, a, in[1])
+		}
 	case Div:
 		floats.DivTo(out, a, in[1])
 	case Neg:
@@ -110,6 +113,19 @@ func compute(n *Node, out []float64, in [][]float64, parts *dist.Block) {
 	case Exp:
 		copy(out, a)
 		fastmath.Exp(out)
+	case Abs:
+		for i, u := range a {
+			out[i] = math.Abs(u)
+		}
+	case LogInvLogit: // min(u, 0) − log(1 + exp(−|u|))
+		for i, u := range a {
+			out[i] = -math.Abs(u)
+		}
+		fastmath.Exp(out)
+		fastmath.Log1p(out)
+		for i, u := range a {
+			out[i] = min(u, 0) - out[i]
+		}
 	case InvLogit:
 		fastmath.Exp(floats.ScaleTo(out, -1, a))
 		for i, odds := range out {
@@ -152,12 +168,32 @@ var functionsOfTwo = [...]func(a, b float64) float64{
 
 func multiply(op Op, out, a, b []float64) {
 	a, b = a[:len(out)], b[:len(out)]
+	i := 0
+	for ; i+4 <= len(out); i += 4 {
+		p, x, y := (*[4]float64)(out[i:]), (*[4]float64)(a[i:]), (*[4]float64)(b[i:])
+		p[0], p[1], p[2], p[3] = x[0]*y[0], x[1]*y[1], x[2]*y[2], x[3]*y[3]
+	}
+	for ; i < len(out); i++ {
+		out[i] = a[i] * b[i]
+	}
+	keepZeros(op, out, a, b)
+}
+
+// scale is multiply where all of a is one value.
+func scale(op Op, out, a, b []float64) {
+	floats.ScaleTo(out, a[0], b)
+	keepZeros(op, out, a, b)
+}
+
+// keepZeros mends the products of 0 that came out as NaN.
+func keepZeros(op Op, out, a, b []float64) {
+	if !math.IsNaN(floats.Sum(out)) {
+		return
+	}
 	for i := range out {
-		product := a[i] * b[i]
-		if math.IsNaN(product) && (a[i] == 0 || b[i] == 0) && (op == Chain || !math.IsNaN(a[i]+b[i])) {
-			product = 0
+		if (a[i] == 0 || b[i] == 0) && (op == Chain || !math.IsNaN(a[i]+b[i])) {
+			out[i] = 0
 		}
-		out[i] = product
 	}
 }
 
@@ -191,7 +227,8 @@ func computeFamily(n *Node, out []float64, in [][]float64, parts *dist.Block) {
 }
 
 func fill(values []float64, x float64) {
-	for i := range values {
-		values[i] = x
+	values[0] = x
+	for done := 1; done < len(values); done *= 2 {
+		copy(values[done:], values[:done])
 	}
 }

@@ -93,7 +93,9 @@ func (m *Machine) begin(theta, knobs []float64) {
 		default:
 			m.compute(n)
 		}
-		fill(values, values[0])
+		if values[0] != values[len(values)-1] || values[0] == 0 { // else it is filled already; 0 has two signs
+			fill(values, values[0])
+		}
 	}
 }
 

@@ -226,11 +226,15 @@ func (s *solver) knownSummit(here *quadratic) *quadratic {
 // polish takes full Newton steps, whose gain is too small to see in the value, to get the last digits.
 func (s *solver) polish(p point) point {
 	for range 4 {
-		if p.ending != summit {
+		if p.ending != summit || p.local == nil || !slices.Equal(p.theta, p.local.theta) {
 			break
 		}
 		full := p.local.newton(0)
-		if full.gain < 1e-18 || s.Rows > largeRows && full.gain < 1e-12 {
+		if full.gain < 1e-18 {
+			break
+		}
+		if s.Rows > largeRows && full.gain < 1e-8 && !s.Rough && p.local.collinearity > 1e-6 {
+			p.theta = s.move(p.theta, full.change, 1) // too short a step to be worth another pass
 			break
 		}
 		next := s.expandAt(s.move(p.theta, full.change, 1))

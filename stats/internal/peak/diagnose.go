@@ -150,6 +150,9 @@ func (e *examination) suspects() []int {
 	}
 	doubtful := e.doubtfulDirections(q)
 	if len(doubtful) == 0 && q.concave {
+		if e.local && e.Rough && e.isRegularWhenSoftened(e.top.theta) {
+			return slices.DeleteFunc(suspects, func(j int) bool { return e.findings[j] != Unsettled })
+		}
 		return suspects
 	}
 	const few = 12

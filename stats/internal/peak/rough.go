@@ -76,6 +76,18 @@ func (s *solver) followSoftened(start []float64, softness float64) []float64 {
 	return theta
 }
 
+// isRegularWhenSoftened reports whether a corner, once rounded off, is a regular maximum. Then it lies on no ridge.
+func (s *solver) isRegularWhenSoftened(theta []float64) bool {
+	if !s.objective.Soften(theta, 0.05) {
+		return false
+	}
+	defer s.objective.Soften(theta, 0)
+	soft := s.holding()
+	soft.softened = true
+	end := soft.climb(theta, 20)
+	return end.ending == summit && len(soft.doubtfulDirections(end.local)) == 0
+}
+
 // rescue returns theta, or a point near it, where log L exists. It returns nil if it finds none.
 func (s *solver) rescue(theta []float64, tries int) []float64 {
 	if s.value(theta) > math.Inf(-1) {

@@ -47,10 +47,12 @@ func Find(ctx context.Context, problem *Problem, settings Settings) (*Peak, erro
 	s := newSolver(ctx, problem, settings.Held)
 	if settings.Local && finite(s.value(settings.Hint)) {
 		s.testBounds(settings.Hint)
+		s.local = true
 		peak := s.choose([]candidate{s.try(settings.Hint, searchSteps, 0.01)}, settings.Hint)
 		if peak.Status.ordinary() || s.cancelled() {
 			return peak, ctx.Err()
 		}
+		s.local = false
 	}
 	candidates := s.searchOnSample(settings)
 	if len(candidates) == 0 {
