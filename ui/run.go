@@ -90,7 +90,7 @@ const spareHeap = 25
 func open(app fyne.App, start workspace.Start) error {
 	debug.SetGCPercent(spareHeap)
 	var native fyne.Window
-	h := host{dispatch: fyne.Do, animate: animate, exit: func() { exit(native) }}
+	h := host{dispatch: fyne.Do, animate: animate, exit: func() { exit(native) }, watchPointer: display.WatchPointer}
 	// With no display, the toolkit panics at the first use of it.
 	fault := lab.Contain(func() {
 		native = app.NewWindow(about.Name)

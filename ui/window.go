@@ -21,6 +21,8 @@ type host struct {
 	animate func(d time.Duration, tick func(share float64)) (stop func())
 	// exit closes the window and ends the app.
 	exit func()
+	// watchPointer, if set, is as for [widgets.Board].
+	watchPointer func(left func())
 	// folder is where the recovered work and the log are kept.
 	folder string
 	// screen is the room on the screen in the system's units, or zero if unknown.
@@ -95,6 +97,7 @@ func (w *window) rebuild() {
 	}
 	w.dialogs.Kit = kit
 	w.view = newView(kit, w.space, w.dialogs, &w.place)
+	w.view.stage.Board.WatchPointer = w.watchPointer
 	w.menus = w.newMenus()
 	w.space.Refresh()
 	w.view.followSide()

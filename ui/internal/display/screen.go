@@ -12,3 +12,17 @@ func WorkArea() (width, height int) {
 	}
 	return width, height
 }
+
+// WatchPointer has left called whenever the pointer leaves the window that is being drawn, which
+// the toolkit does not report. It does nothing unless it is called while a window is drawn.
+func WatchPointer(left func()) {
+	window := glfw.GetCurrentContext()
+	if window == nil {
+		return
+	}
+	window.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+		if !entered {
+			left()
+		}
+	})
+}

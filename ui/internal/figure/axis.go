@@ -112,20 +112,36 @@ func Tidy(v, resolution float64) float64 {
 // Holding returns the axis, widened if need be to hold v. It grows by whole halves of
 // its length, so that it moves seldom as v changes.
 func (a Axis) Holding(v float64) Axis {
-	if step := (a.Max - a.Min) / 2; !math.IsNaN(v) && !math.IsInf(v, 0) {
-		a.Min -= step * max(math.Ceil((a.Min-v)/step+0.05), 0)
-		a.Max += step * max(math.Ceil((v-a.Max)/step+0.05), 0)
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return a
 	}
+	step := (a.Max - a.Min) / 2
+	a.Min -= step * max(math.Ceil((a.Min-v)/step+0.05), 0)
+	a.Max += step * max(math.Ceil((v-a.Max)/step+0.05), 0)
 	return a
+}
+
+// Format writes a value with enough digits to tell it from its neighbours on the axis.
+func (a Axis) Format(v float64) string {
+	const minutesInDay = 24 * 60
+	span := a.Max - a.Min
+	switch {
+	case a.Date && span > 30:
+		return i18n.Date(math.Floor(v))
+	case a.Date && span*minutesInDay > 30:
+		return i18n.Date(math.Round(v*minutesInDay) / minutesInDay)
+	case a.Date:
+		return i18n.Date(v)
+	case a.Whole:
+		return i18n.Fixed(v, 0)
+	}
+	return i18n.Resolved(v, span/200)
 }
 
 // Reading names a value in one line of hover text. It is empty if the axis has no scale.
 func (a Axis) Reading(v float64) string {
-	switch {
-	case a.Bare || a.Ticks != nil || a.Label == "":
+	if a.Bare || a.Ticks != nil || a.Label == "" {
 		return ""
-	case a.Whole:
-		return a.Label + ": " + i18n.Fixed(v, 0) + "\n"
 	}
-	return a.Label + ": " + i18n.Number(v) + "\n"
+	return a.Label + ": " + a.Format(v) + "\n"
 }

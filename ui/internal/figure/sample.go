@@ -111,7 +111,8 @@ func Relief(logLikelihood Grid, top, depth float64) []Layer {
 // Histogram returns bars over the axis whose area adds up to 1, like a density's.
 func Histogram(values []float64, x Axis, bins int, style Style) Bars {
 	width := (x.Max - x.Min) / float64(bins)
-	bars := Bars{X: Span(x.Min+width/2, x.Max-width/2, bins), Y: make([]float64, bins), Width: 0.92 * width, Style: style}
+	centres := Span(x.Min+width/2, x.Max-width/2, bins)
+	bars := Bars{X: centres, Y: make([]float64, bins), Width: 0.92 * width, Style: style}
 	share := 1 / (float64(len(values)) * width)
 	for _, v := range values {
 		if v >= x.Min && v <= x.Max {

@@ -51,7 +51,8 @@ func (c *Canvas) Reset(width, height int, scale float64) {
 		c.dasher = rasterx.NewDasher(width, height, &c.scanner)
 	}
 	c.saved = c.saved[:0]
-	c.pen = pen{toPixels: rasterx.Matrix2D{A: scale, D: -scale, F: float64(height)}, colour: color.NRGBA{A: 255}, width: 1}
+	toPixels := rasterx.Matrix2D{A: scale, D: -scale, F: float64(height)}
+	c.pen = pen{toPixels: toPixels, colour: color.NRGBA{A: 255}, width: 1}
 }
 
 // Image returns the pixels, which the next drawing changes.

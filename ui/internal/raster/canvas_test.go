@@ -62,8 +62,12 @@ func TestAgreesWithTheStockCanvas(t *testing.T) {
 			"box":     {0.01, func(c vg.Canvas) { c.Fill(box) }},
 			"turned":  {0.01, func(c vg.Canvas) { c.Translate(vg.Point{X: 40}); c.Rotate(0.4); c.Fill(box) }},
 			"stroke":  {0.05, func(c vg.Canvas) { c.SetLineWidth(3); c.Stroke(wave) }},
-			"dashes":  {0.15, func(c vg.Canvas) { c.SetLineWidth(3); c.SetLineDash([]vg.Length{12, 6}, 0); c.Stroke(wave) }},
-			"text":    {0.15, func(c vg.Canvas) { c.FillString(typeface.Bold.Face(40), vg.Point{X: 4, Y: 40}, "가능θ") }},
+			"dashes": {0.15, func(c vg.Canvas) {
+				c.SetLineWidth(3)
+				c.SetLineDash([]vg.Length{12, 6}, 0)
+				c.Stroke(wave)
+			}},
+			"text": {0.15, func(c vg.Canvas) { c.FillString(typeface.Bold.Face(40), vg.Point{X: 4, Y: 40}, "가능θ") }},
 		} {
 			if got := difference(c.draw); !(got <= c.most) {
 				t.Errorf("%s differs by %.3f of its ink", name, got)
@@ -83,7 +87,8 @@ func TestDrawImageInterpolatesBetweenCorners(t *testing.T) {
 	c.DrawImage(vg.Rectangle{Max: vg.Point{X: 100, Y: 100}}, source)
 	for i := range 100 * 100 {
 		x, y := i%100, i/100
-		if got := c.Image().RGBAAt(x, y); math.Abs(float64(got.R)-float64(2*x+1)) > 2 || math.Abs(float64(got.G)-float64(2*y+1)) > 2 {
+		got := c.Image().RGBAAt(x, y)
+		if math.Abs(float64(got.R)-float64(2*x+1)) > 2 || math.Abs(float64(got.G)-float64(2*y+1)) > 2 {
 			t.Fatalf("pixel (%d, %d) is %v", x, y, got)
 		}
 	}

@@ -35,14 +35,17 @@ func (c *Canvas) DrawImage(rect vg.Rectangle, img image.Image) {
 		pixels := source.Pix[min(row, rows-1)*source.Stride:]
 		for x, at := range across {
 			left := int(at >> 8)
-			into[x] = mix(binary.LittleEndian.Uint32(pixels[4*left:]), binary.LittleEndian.Uint32(pixels[4*min(left+1, columns-1):]), at&255)
+			right := min(left+1, columns-1)
+			from, to := binary.LittleEndian.Uint32(pixels[4*left:]), binary.LittleEndian.Uint32(pixels[4*right:])
+			into[x] = mix(from, to, at&255)
 		}
 	}
 	held := -2
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		at := position(y-target.Min.Y, target.Dy(), rows)
 		if row := int(at >> 8); row != held {
-			if upper, lower = lower, upper; row != held+1 {
+			upper, lower = lower, upper
+			if row != held+1 {
 				stretch(upper, row)
 			}
 			stretch(lower, row+1)

@@ -61,7 +61,8 @@ func (c *Canvas) stamp(outline *vg.Path, size vg.Length, at point) {
 	eighths := func(v float64) int32 { return int32(math.Floor(8*v*float64(size) + 0.5)) }
 	x, y := int(math.Floor(at.x*phases+0.5)), int(math.Floor(at.y*phases+0.5))
 	m := &c.toPixels
-	key := spriteKey{outline, eighths(m.A), eighths(m.B), eighths(m.C), eighths(m.D), int32(x & (phases - 1)), int32(y & (phases - 1))}
+	phaseX, phaseY := int32(x&(phases-1)), int32(y&(phases-1))
+	key := spriteKey{outline, eighths(m.A), eighths(m.B), eighths(m.C), eighths(m.D), phaseX, phaseY}
 	mask := c.sprites[key]
 	if mask == nil {
 		if c.sprites == nil || len(c.sprites) >= spriteLimit {

@@ -70,7 +70,9 @@ func (p *pen) drawAxes(panel *Panel) {
 }
 
 // setUpAxis gives gonum/plot an axis from 0 to 1, with ticks at their shares of it.
-func (p *pen) setUpAxis(target *plot.Axis, letters axisLetters, axis figure.Axis, marks []figure.Tick, label string, style textStyle) {
+func (p *pen) setUpAxis(
+	target *plot.Axis, letters axisLetters, axis figure.Axis, marks []figure.Tick, label string, style textStyle,
+) {
 	var shown plot.ConstantTicks
 	for _, mark := range marks {
 		if share := axis.Share(mark.At); share >= 0 && share <= 1 {
@@ -80,9 +82,12 @@ func (p *pen) setUpAxis(target *plot.Axis, letters axisLetters, axis figure.Axis
 	target.Min, target.Max = 0, 1
 	target.LineStyle = draw.LineStyle{Color: color.Transparent}
 	target.Tick.Marker, target.Tick.Length = shown, 0
-	target.Tick.Label = text.Style{Handler: letters, Color: p.look.Lettering(figure.Data), Font: font.Font{Size: smallText.size}}
+	colour := p.look.Lettering(figure.Data)
+	target.Tick.Label = text.Style{Handler: letters, Color: colour, Font: font.Font{Size: smallText.size}}
 	target.Label.Text = label
-	target.Label.TextStyle = text.Style{Handler: letters, Color: p.look.Lettering(figure.Data), Font: font.Font{Size: style.size}, XAlign: text.XCenter}
+	target.Label.TextStyle = text.Style{
+		Handler: letters, Color: colour, Font: font.Font{Size: style.size}, XAlign: text.XCenter,
+	}
 }
 
 // fitCategories shortens the names of categories to the room that each has.

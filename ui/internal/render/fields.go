@@ -39,7 +39,11 @@ func (p *pen) drawField(panel *Panel, grid figure.Grid, colour func(node int) co
 	if nodes == 0 {
 		return
 	}
-	p.field = image.RGBA{Pix: slices.Grow(p.field.Pix[:0], 4*nodes)[:4*nodes], Stride: 4 * grid.Columns, Rect: image.Rect(0, 0, grid.Columns, grid.Rows)}
+	p.field = image.RGBA{
+		Pix:    slices.Grow(p.field.Pix[:0], 4*nodes)[:4*nodes],
+		Stride: 4 * grid.Columns,
+		Rect:   image.Rect(0, 0, grid.Columns, grid.Rows),
+	}
 	for node := range nodes {
 		p.field.SetRGBA(node%grid.Columns, grid.Rows-1-node/grid.Columns, color.RGBA(colour(node)))
 	}

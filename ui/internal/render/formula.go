@@ -30,7 +30,8 @@ func (s *Screen) DrawFormula(layout formula.Layout, ground color.NRGBA, view Vie
 	s.fillRounded(box, cardRadius, s.look.Colour(figure.Paper))
 
 	// Half-point sizes, so that the glyphs' sprites are used again.
-	size := min(enlarged(formulaSize, box.Size().X), vg.Length(int(2*(box.Size().X-2*formulaMargin)/max(layout.Width, 1)))/2)
+	fitting := (box.Size().X - 2*formulaMargin) / max(layout.Width, 1)
+	size := min(enlarged(formulaSize, box.Size().X), vg.Length(int(2*fitting))/2)
 	if size <= 0 {
 		return s.live.Image()
 	}

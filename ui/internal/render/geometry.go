@@ -18,7 +18,10 @@ func along(a, b vg.Point, t vg.Length) vg.Point { return a.Add(b.Sub(a).Scale(t)
 func isGap(p vg.Point) bool { return math.IsNaN(float64(p.X + p.Y)) }
 
 func spanning(a, b vg.Point) vg.Rectangle {
-	return vg.Rectangle{Min: vg.Point{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, Max: vg.Point{X: max(a.X, b.X), Y: max(a.Y, b.Y)}}
+	return vg.Rectangle{
+		Min: vg.Point{X: min(a.X, b.X), Y: min(a.Y, b.Y)},
+		Max: vg.Point{X: max(a.X, b.X), Y: max(a.Y, b.Y)},
+	}
 }
 
 func grown(box vg.Rectangle, by vg.Length) vg.Rectangle {

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"iter"
+
 	"gonum.org/v1/plot/vg"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
@@ -65,13 +67,55 @@ func (p *Panel) hit(at vg.Point) (found figure.Handle) {
 			}
 		}
 	}
+	found.Name = p.describe(points, found)
+	return found
+}
+
+// describe returns the hover text of a position, which may be that of one of the points.
+func (p *Panel) describe(points figure.Points, at figure.Handle) string {
 	switch {
 	case points.Hover != nil:
-		found.Name = points.Hover(found.Index)
+		return points.Hover(at.Index)
 	case p.Figure.Hover != nil:
-		found.Name = p.Figure.Hover(found.X, found.Y)
-	default:
-		found.Name = p.reading(found.X, found.Y)
+		return p.Figure.Hover(at.X, at.Y)
 	}
-	return found
+	return p.reading(at.X, at.Y)
+}
+
+// MovablePoints returns the number of the panel's points that can be dragged.
+func (p *Panel) MovablePoints() (count int) {
+	for range p.movablePoints() {
+		count++
+	}
+	return count
+}
+
+// MovablePoint returns one of those points, by its number from 0, in the guise of a handle.
+func (p *Panel) MovablePoint(number int) (handle figure.Handle) {
+	for points, i := range p.movablePoints() {
+		if number == 0 {
+			handle = figure.Handle{Gesture: points.Drag, Index: i, X: points.X[i], Y: points.Y[i]}
+			handle.Name = p.describe(points, handle)
+			break
+		}
+		number--
+	}
+	return handle
+}
+
+// movablePoints yields each point that can be dragged, as its layer and its index there.
+func (p *Panel) movablePoints() iter.Seq2[figure.Points, int] {
+	return func(yield func(figure.Points, int) bool) {
+		for _, layer := range p.Figure.Layers {
+			points, _ := layer.(figure.Points)
+			if points.Drag == "" {
+				continue
+			}
+			for i := range points.X {
+				if !isGap(p.Position(points.X[i], points.Y[i])) && !yield(points, i) {
+					return
+				}
+			}
+		}
+	}
 }

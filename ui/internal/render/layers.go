@@ -1,8 +1,6 @@
 package render
 
 import (
-	"math"
-
 	"gonum.org/v1/plot/vg"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
@@ -20,7 +18,8 @@ func (p *pen) drawLive(panel *Panel, firstRow int) {
 		p.drawTable(panel, firstRow)
 	case f.Prose != "":
 		lines, _ := bodyText.wrap(f.Prose, panel.Plot.Size().X, int(panel.Plot.Size().Y/bodyText.lineHeight()))
-		p.writeLines(lines, bodyText, p.look.Colour(figure.Ink), vg.Point{X: panel.Plot.Min.X, Y: panel.Plot.Max.Y}, alignLeft)
+		topLeft := vg.Point{X: panel.Plot.Min.X, Y: panel.Plot.Max.Y}
+		p.writeLines(lines, bodyText, p.look.Colour(figure.Ink), topLeft, alignLeft)
 	default:
 		p.drawLayers(panel, f.Layers)
 	}
@@ -127,7 +126,8 @@ func (p *pen) drawBars(panel *Panel, l figure.Bars) {
 		if thin := 1.5 - bar.Size().X; thin > 0 {
 			bar.Min.X, bar.Max.X = bar.Min.X-thin/2, bar.Max.X+thin/2
 		}
-		if bar = overlap(panel.Plot, bar); bar.Size().Y > 0.05 {
+		bar = overlap(panel.Plot, bar)
+		if bar.Size().Y > 0.05 {
 			p.fillBox(bar)
 		}
 	}
@@ -203,7 +203,8 @@ func (p *pen) drawLabel(panel *Panel, l figure.Label) {
 func (p *pen) drawMessage(panel *Panel) {
 	const padding = 9
 	room := panel.Plot.Size()
-	lines := p.wrapped(panel.Figure.Message, labelText, min(room.X-2*padding, 300), int(math.Max(1, float64(room.Y/labelText.lineHeight()))))
+	mostLines := max(int(room.Y/labelText.lineHeight()), 1)
+	lines := p.wrapped(panel.Figure.Message, labelText, min(room.X-2*padding, 300), mostLines)
 	box := labelText.block(lines)
 	box = box.Add(centre(panel.Plot).Sub(centre(box)))
 	p.fillRounded(grown(box, padding), 7, between(p.look.grid(), p.look.Colour(figure.Paper), 0.4))

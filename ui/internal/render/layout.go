@@ -62,7 +62,8 @@ func (p *pen) layOut(figures []figure.Figure, board vg.Rectangle, hints bool) []
 	// Neighbours get the same margins, so that their plots line up.
 	for i := range panels {
 		for j := range panels {
-			if a, b := figures[i].Cell, figures[j].Cell; a.Top == b.Top && a.Bottom == b.Bottom && panels[i].isPlot() && panels[j].isPlot() {
+			a, b := figures[i].Cell, figures[j].Cell
+			if a.Top == b.Top && a.Bottom == b.Bottom && panels[i].isPlot() && panels[j].isPlot() {
 				panels[i].header = max(panels[i].header, panels[j].header)
 				panels[i].footer = max(panels[i].footer, panels[j].footer)
 			}

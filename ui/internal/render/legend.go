@@ -51,9 +51,11 @@ func (p *pen) drawCaptions(panel *Panel) {
 		p.write(entry.key.Name, smallText, p.look.Lettering(figure.Data), at, alignLeft)
 	}
 	hint := smallText.block(panel.hint)
-	hint = keptInside(grown(panel.Cell, -3), hint.Add(vg.Point{X: centre(panel.Plot).X - hint.Max.X/2, Y: panel.Cell.Min.Y}))
+	hint = hint.Add(vg.Point{X: centre(panel.Plot).X - hint.Max.X/2, Y: panel.Cell.Min.Y})
+	hint = keptInside(grown(panel.Cell, -3), hint)
 	top := vg.Point{X: centre(hint).X, Y: hint.Max.Y}
-	p.writeLines(panel.hint, smallText, between(p.look.Lettering(figure.Data), p.look.Colour(figure.Paper), 0.15), top, alignCentre)
+	pale := between(p.look.Lettering(figure.Data), p.look.Colour(figure.Paper), 0.15)
+	p.writeLines(panel.hint, smallText, pale, top, alignCentre)
 }
 
 func (p *pen) drawSwatch(key figure.Key, at vg.Point) {

@@ -101,7 +101,8 @@ func (l Look) mixture(base color.NRGBA, shares []float64, roles []figure.Role) c
 		if roles != nil {
 			role = roles[i]
 		}
-		if c := l.Colour(role); share > 0 {
+		if share > 0 {
+			c := l.Colour(role)
 			r += share * (float64(c.R) - float64(base.R))
 			g += share * (float64(c.G) - float64(base.G))
 			b += share * (float64(c.B) - float64(base.B))

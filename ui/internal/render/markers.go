@@ -42,7 +42,8 @@ func regular(corners int, from float64, radii ...vg.Length) []vg.Point {
 func cross(from float64) (points []vg.Point) {
 	for arm := range 4 {
 		angle := from + float64(arm)*math.Pi/2
-		points = append(points, heading(angle-0.33).Scale(1.3), heading(angle+0.33).Scale(1.3), heading(angle+math.Pi/4).Scale(0.6))
+		points = append(points, heading(angle-0.33).Scale(1.3), heading(angle+0.33).Scale(1.3))
+		points = append(points, heading(angle+math.Pi/4).Scale(0.6))
 	}
 	return points
 }

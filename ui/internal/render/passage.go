@@ -132,7 +132,9 @@ func (f *flow) paragraph(text string, style textStyle, heading bool) {
 				_, first := utf8.DecodeRuneInString(part)
 				end := max(style.reach(part, f.right-x), first)
 				f.runs = append(f.runs, run{part[:end], style, heading, vg.Point{X: x, Y: f.top - leading/2}})
-				if x, part = x+style.width(part[:end]), part[end:]; part != "" {
+				x += style.width(part[:end])
+				part = part[end:]
+				if part != "" {
 					newLine()
 				}
 			}

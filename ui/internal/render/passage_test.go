@@ -35,7 +35,8 @@ func TestPassageMarkup(t *testing.T) {
 	runs, _ := Passage{Text: "a *b c*d k = 7"}.flow(200)
 	var got []string
 	for _, r := range runs {
-		if got = append(got, r.text); r.style.bold {
+		got = append(got, r.text)
+		if r.style.bold {
 			got[len(got)-1] = strings.ToUpper(r.text)
 		}
 	}
@@ -55,7 +56,8 @@ func TestFormulasTakeTheColoursOfTheMarks(t *testing.T) {
 		for pixel := range slices.Chunk(picture.Pix, 4) {
 			count[color.NRGBA{R: pixel[0], G: pixel[1], B: pixel[2], A: pixel[3]}]++
 		}
-		if count[look.Lettering(figure.Guess)] < 500 || count[look.Lettering(figure.Ink)] < 500 || count[look.Lettering(figure.Fit)] > 0 {
+		if count[look.Lettering(figure.Guess)] < 500 || count[look.Lettering(figure.Ink)] < 500 ||
+			count[look.Lettering(figure.Fit)] > 0 {
 			t.Errorf("%+v: want the guess's amber and ink, and no blue", look)
 		}
 	}
@@ -66,6 +68,7 @@ func BenchmarkLiveFormula(b *testing.B) {
 	f, screen := formula.Named("likelihood"), new(Screen)
 	for b.Loop() {
 		layout := f.LayOut(func(string) string { return "0.1172" })
-		screen.DrawFormula(layout, color.NRGBA{A: 255}, Viewport{Width: 260, Height: int(FormulaHeight(layout, 260)), Scale: 1})
+		view := Viewport{Width: 260, Height: int(FormulaHeight(layout, 260)), Scale: 1}
+		screen.DrawFormula(layout, color.NRGBA{A: 255}, view)
 	}
 }

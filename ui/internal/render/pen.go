@@ -85,7 +85,8 @@ func (p *pen) fillBox(box vg.Rectangle) {
 func (p *pen) fillRounded(box vg.Rectangle, radius vg.Length, colour color.NRGBA) {
 	inner := grown(box, -radius)
 	p.points = p.points[:0]
-	for quarter, centre := range []vg.Point{inner.Max, {X: inner.Min.X, Y: inner.Max.Y}, inner.Min, {X: inner.Max.X, Y: inner.Min.Y}} {
+	centres := []vg.Point{inner.Max, {X: inner.Min.X, Y: inner.Max.Y}, inner.Min, {X: inner.Max.X, Y: inner.Min.Y}}
+	for quarter, centre := range centres {
 		for step := range 7 {
 			p.points = append(p.points, centre.Add(heading(math.Pi/2*(float64(quarter)+float64(step)/6)).Scale(radius)))
 		}

@@ -20,7 +20,10 @@ import (
 var testView = Viewport{Width: 400, Height: 300, Scale: 1}
 
 func plotOf(layers ...figure.Layer) []figure.Figure {
-	return []figure.Figure{{Cell: figure.Column(0, 1), X: figure.Axis{Label: "x", Max: 10}, Y: figure.Axis{Label: "y", Min: -1, Max: 1}, Layers: layers}}
+	return []figure.Figure{{
+		Cell: figure.Column(0, 1), Layers: layers,
+		X: figure.Axis{Label: "x", Max: 10}, Y: figure.Axis{Label: "y", Min: -1, Max: 1},
+	}}
 }
 
 func TestMarksAreWhereTheTransformSays(t *testing.T) {
@@ -29,7 +32,8 @@ func TestMarksAreWhereTheTransformSays(t *testing.T) {
 	figures := plotOf(figure.Points{X: []float64{7.3}, Y: []float64{0.4}, Style: figure.Fit.Solid(), Drag: "move"})
 	picture := screen.DrawBoard(figures, view, Overlay{})
 	at := screen.Panels()[0].Position(7.3, 0.4)
-	if got, want := picture.RGBAAt(int(2*at.X), 600-int(2*at.Y)), view.Look.Colour(figure.Fit); got.R != want.R || got.B != want.B {
+	got, want := picture.RGBAAt(int(2*at.X), 600-int(2*at.Y)), view.Look.Colour(figure.Fit)
+	if got.R != want.R || got.B != want.B {
 		t.Errorf("the point's pixel is %v", got)
 	}
 	if x, y := screen.Panels()[0].Value(at); math.Abs(x-7.3) > 1e-9 || math.Abs(y-0.4) > 1e-9 {
@@ -50,7 +54,8 @@ func TestCachedFramesEqualFreshOnes(t *testing.T) {
 		figures[1].Backdrop = backdrops[random.IntN(2)]
 		view := testView
 		view.Look.Dark = frame > 30
-		if !bytes.Equal(reused.DrawBoard(figures, view, Overlay{}).Pix, new(Screen).DrawBoard(figures, view, Overlay{}).Pix) {
+		fresh := new(Screen).DrawBoard(figures, view, Overlay{})
+		if !bytes.Equal(reused.DrawBoard(figures, view, Overlay{}).Pix, fresh.Pix) {
 			t.Fatalf("frame %d shows something stale", frame)
 		}
 	}
@@ -95,23 +100,27 @@ func TestTicksAreRoundAndDistinct(t *testing.T) {
 func TestWrappingKeepsEveryWord(t *testing.T) {
 	const text = "가능도는 모수의 함수입니다.\nA likelihood is not a distribution"
 	lines, whole := bodyText.wrap(text, 90, 20)
-	if !whole || !slices.Equal(strings.Fields(strings.Join(lines, " ")), strings.Fields(text)) || bodyText.block(lines).Max.X > 90 {
+	if !whole || !slices.Equal(strings.Fields(strings.Join(lines, " ")), strings.Fields(text)) ||
+		bodyText.block(lines).Max.X > 90 {
 		t.Errorf("wrapped as %q", lines)
 	}
-	if lines, whole = bodyText.wrap(text, 90, 2); whole || len(lines) != 2 || !strings.HasSuffix(lines[1], "…") {
+	lines, whole = bodyText.wrap(text, 90, 2)
+	if whole || len(lines) != 2 || !strings.HasSuffix(lines[1], "…") {
 		t.Errorf("cut as %q", lines)
 	}
 }
 
 func TestExportsKeepTextOutOfMarkupAndColoursTrue(t *testing.T) {
-	figures := plotOf(figure.Surface{Grid: figure.Grid{Columns: 2, Rows: 2, Values: make([]float64, 4)}, High: 1}, figure.Box{X1: 5, Y1: 1, Style: figure.Guess.Tint(0.25)})
+	surface := figure.Surface{Grid: figure.Grid{Columns: 2, Rows: 2, Values: make([]float64, 4)}, High: 1}
+	figures := plotOf(surface, figure.Box{X1: 5, Y1: 1, Style: figure.Guess.Tint(0.25)})
 	figures[0].X.Label = `<script>& "가능도" θ`
 	var svg bytes.Buffer
 	if err := (Picture{Figures: figures, Page: Print}).Write(&svg, SVG); err != nil {
 		t.Fatal(err)
 	}
 	// The amber is #D97E00, whose channels gonum/plot may round down.
-	if !regexp.MustCompile(`fill:#D[89]7[DE]00;fill-opacity:0.25`).Match(svg.Bytes()) || strings.Contains(svg.String(), "script") {
+	if !regexp.MustCompile(`fill:#D[89]7[DE]00;fill-opacity:0.25`).Match(svg.Bytes()) ||
+		strings.Contains(svg.String(), "script") {
 		t.Error("the SVG has the wrong amber, or the user's markup")
 	}
 	if !strings.Contains(svg.String(), "data:image/png;base64,iVBORw0KGgo") {
@@ -125,7 +134,8 @@ func TestExportsKeepTextOutOfMarkupAndColoursTrue(t *testing.T) {
 		}
 	}
 	var pdf bytes.Buffer
-	if err := (Picture{Figures: figures, Page: Print}).Write(&pdf, PDF); err != nil || !bytes.HasPrefix(pdf.Bytes(), []byte("%PDF-")) {
+	err := (Picture{Figures: figures, Page: Print}).Write(&pdf, PDF)
+	if err != nil || !bytes.HasPrefix(pdf.Bytes(), []byte("%PDF-")) {
 		t.Errorf("PDF: %v", err)
 	}
 	if bytes.Contains(pdf.Bytes(), []byte("/BaseFont")) {

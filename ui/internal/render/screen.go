@@ -21,7 +21,8 @@ type Viewport struct {
 
 // Bounds returns the viewport in points.
 func (v Viewport) Bounds() vg.Rectangle {
-	return vg.Rectangle{Max: vg.Point{X: vg.Length(float64(v.Width) / v.Scale), Y: vg.Length(float64(v.Height) / v.Scale)}}
+	width, height := float64(v.Width)/v.Scale, float64(v.Height)/v.Scale
+	return vg.Rectangle{Max: vg.Point{X: vg.Length(width), Y: vg.Length(height)}}
 }
 
 // Screen draws frame after frame into the same pixels. It redraws a figure's axes
@@ -39,7 +40,7 @@ type Overlay struct {
 	Active Target
 	// Held, if set, is where the active handle is drawn, ahead of the figure.
 	Held *vg.Point
-	// Tip is shown beside TipAt.
+	// Tip is shown beside TipAt, in the panel of Active.
 	Tip   string
 	TipAt vg.Point
 	// FirstRow is how far a table is scrolled.
@@ -95,8 +96,8 @@ func (s *Screen) DrawBoard(figures []figure.Figure, view Viewport, overlay Overl
 	if overlay.Lit {
 		s.ringRow(panels, overlay.LitRow)
 	}
-	if overlay.Tip != "" {
-		s.drawTip(overlay.Tip, overlay.TipAt, board)
+	if overlay.Tip != "" && overlay.Active.Panel < len(panels) {
+		s.drawTip(overlay.Tip, overlay.TipAt, &panels[overlay.Active.Panel])
 	}
 	return s.live.Image()
 }
@@ -129,15 +130,22 @@ func (p *pen) drawPanels(panels []Panel, overlay Overlay) {
 	}
 }
 
-func (p *pen) drawTip(tip string, beside vg.Point, board vg.Rectangle) {
+// drawTip draws hover text within its own figure, and under the title and the legend if it fits there.
+func (p *pen) drawTip(tip string, beside vg.Point, panel *Panel) {
 	const padding, distance = 6, 20
-	lines, _ := numberText.wrap(tip, min(board.Size().X-4*padding, 340), 10)
+	room := panel.Cell
+	room.Max.Y = panel.Plot.Max.Y
+	room = grown(room, -padding-1)
+	lines, _ := numberText.wrap(tip, min(room.Size().X, 340), 10)
 	box := numberText.block(lines)
 	corner := beside.Add(vg.Point{X: distance, Y: distance})
-	if corner.X+box.Max.X+2*padding > board.Max.X {
+	if corner.X+box.Max.X > room.Max.X {
 		corner.X = beside.X - distance - box.Max.X
 	}
-	box = keptInside(grown(board, -padding-1), box.Add(corner))
+	if corner.Y+box.Max.Y > room.Max.Y {
+		corner.Y = beside.Y - distance - box.Max.Y
+	}
+	box = keptInside(room, box.Add(corner))
 	p.fillRounded(grown(box, padding), 5, p.look.styled(figure.Ink.Tint(0.92)))
 	p.writeLines(lines, numberText, p.look.Colour(figure.Paper), vg.Point{X: box.Min.X, Y: box.Max.Y}, alignLeft)
 }

@@ -46,7 +46,10 @@ func (p *pen) drawReadouts(readouts []figure.Readout, box vg.Rectangle) {
 	}
 	x := box.Min.X + cellMargin
 	for _, r := range readouts {
-		card := vg.Rectangle{Min: vg.Point{X: x, Y: box.Min.Y + 8}, Max: vg.Point{X: x + share(r)*unit - gap, Y: box.Max.Y - 4}}
+		card := vg.Rectangle{
+			Min: vg.Point{X: x, Y: box.Min.Y + 8},
+			Max: vg.Point{X: x + share(r)*unit - gap, Y: box.Max.Y - 4},
+		}
 		x = card.Max.X + gap
 		room, ink := card.Size().X-1.5*padding, p.look.Lettering(r.Role)
 		if r.Role == figure.Data {
@@ -54,7 +57,8 @@ func (p *pen) drawReadouts(readouts []figure.Readout, box vg.Rectangle) {
 		}
 		p.fillRounded(card, 7, p.look.Shade(r.Role, 0.085))
 		label, style := p.fitted(r.Label, smallText, room, 9.5)
-		p.write(label, style, p.look.Lettering(figure.Data), vg.Point{X: card.Min.X + padding, Y: card.Max.Y - 14}, alignLeft)
+		labelAt := vg.Point{X: card.Min.X + padding, Y: card.Max.Y - 14}
+		p.write(label, style, p.look.Lettering(figure.Data), labelAt, alignLeft)
 		value, style := p.fitted(r.Value, valueText, room, 9.5)
 		p.write(value, style, ink, vg.Point{X: card.Min.X + padding, Y: card.Min.Y + 18}, alignLeft)
 	}
@@ -72,13 +76,15 @@ func (p *pen) drawNotice(notice figure.Notice, box vg.Rectangle) {
 	if notice.Text == "" {
 		return
 	}
-	card := vg.Rectangle{Min: box.Min.Add(vg.Point{X: cellMargin, Y: 1}), Max: box.Max.Sub(vg.Point{X: cellMargin, Y: 1})}
+	margin := vg.Point{X: cellMargin, Y: 1}
+	card := vg.Rectangle{Min: box.Min.Add(margin), Max: box.Max.Sub(margin)}
 	role := figure.Faint
 	if notice.Warning {
 		role = figure.Alert
 		p.fillRounded(card, 5, p.look.Shade(role, 0.09))
 	}
-	p.fillRounded(spanning(card.Min.Add(vg.Point{Y: 4}), vg.Point{X: card.Min.X + 3, Y: card.Max.Y - 4}), 1.5, p.look.Colour(role))
+	stripe := spanning(card.Min.Add(vg.Point{Y: 4}), vg.Point{X: card.Min.X + 3, Y: card.Max.Y - 4})
+	p.fillRounded(stripe, 1.5, p.look.Colour(role))
 	text, room, style, most := unbroken.Replace(notice.Text), card.Size().X-18, bodyText, 2
 	for _, size := range []vg.Length{12.5, 11.5, 11} {
 		if _, whole := style.wrap(text, room, most); !whole {

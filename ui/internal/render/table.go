@@ -44,7 +44,7 @@ func (p *pen) drawTable(panel *Panel, firstRow int) {
 	widths := columnWidths(lines, panel.Plot.Size().X-4)
 	for i, cells := range lines {
 		top := panel.Plot.Max.Y - vg.Length(i)*tableRow
-		band := vg.Rectangle{Min: vg.Point{X: panel.Plot.Min.X, Y: top - tableRow}, Max: vg.Point{X: panel.Plot.Max.X, Y: top}}
+		band := spanning(vg.Point{X: panel.Plot.Min.X, Y: top - tableRow}, vg.Point{X: panel.Plot.Max.X, Y: top})
 		style, colour := numberText, p.look.Colour(figure.Ink)
 		switch {
 		case i == 0:
@@ -95,5 +95,6 @@ func (p *pen) drawScrollThumb(panel *Panel, position, share vg.Length) {
 	track := vg.Length(panel.RowsInView()) * tableRow
 	size := max(share*track, 12)
 	top := panel.Plot.Max.Y - tableRow - position*(track-size)
-	p.fillRounded(spanning(vg.Point{X: panel.Plot.Max.X + 4, Y: top}, vg.Point{X: panel.Plot.Max.X + 8, Y: top - size}), 2, p.look.Colour(figure.Faint))
+	thumb := spanning(vg.Point{X: panel.Plot.Max.X + 4, Y: top}, vg.Point{X: panel.Plot.Max.X + 8, Y: top - size})
+	p.fillRounded(thumb, 2, p.look.Colour(figure.Faint))
 }

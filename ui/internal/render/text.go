@@ -61,7 +61,8 @@ func (s textStyle) width(text string) (width vg.Length) {
 // reach returns how many bytes of the text fit in the width.
 func (s textStyle) reach(text string, width vg.Length) int {
 	for i, r := range text {
-		if width -= s.advance(r); width < -1e-6 {
+		width -= s.advance(r)
+		if width < -1e-6 {
 			return i
 		}
 	}
@@ -127,7 +128,7 @@ func (p *pen) write(text string, s textStyle, colour color.NRGBA, anchor vg.Poin
 			own.Y = base.Max.Y + (0.07-glyph.Bounds.Min.Y)*s.size
 		} else {
 			own.X += (advance - glyph.Advance*s.size) / 2
-			base = vg.Rectangle{Min: own.Add(glyph.Bounds.Min.Scale(s.size)), Max: own.Add(glyph.Bounds.Max.Scale(s.size))}
+			base = vg.Rectangle{Min: glyph.Bounds.Min.Scale(s.size), Max: glyph.Bounds.Max.Scale(s.size)}.Add(own)
 		}
 		next := vg.Point{X: at.X + advance, Y: at.Y}
 		if own != at {

@@ -19,6 +19,8 @@ func ticks(axis figure.Axis, length vg.Length, room func(label string) vg.Length
 		return nil
 	case axis.Ticks != nil:
 		return axis.Ticks
+	case isCalendar(axis):
+		return dateTicks(axis, length, room)
 	case axis.Log && axis.Max >= 100*axis.Min:
 		return decades(axis, length, room)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"gonum.org/v1/plot/vg"
 
@@ -22,8 +23,11 @@ type Board struct {
 	OnGesture  func(figure.Gesture, lab.Pointer)
 	OnReleased func()
 	// OnRow, if set, is told which row of the data is under the pointer, or [figure.Head].
-	OnRow   func(row int)
-	Picture *Picture
+	OnRow func(row int)
+	// WatchPointer, if set, is called while the board is drawn under the pointer. It arranges
+	// for left to be called if the pointer leaves the window.
+	WatchPointer func(left func())
+	Picture      *Picture
 
 	// given are the figures as they came, and figures are those on show.
 	given, figures []figure.Figure
@@ -34,8 +38,13 @@ type Board struct {
 	// pressed is where a button went down, and pointer where the pointer is, if on the board.
 	pressed, pointer *vg.Point
 	drag             *drag
-	// keyed counts which handle the keyboard is on.
-	keyed int
+	// button is the one that is held down, if any.
+	button desktop.MouseButton
+	// mistaken says that the last release came as that of another button, as a Mac's Ctrl-click
+	// does if Ctrl is released first. Until the next press, taps and drags are the toolkit's mistakes.
+	mistaken bool
+	// keyed counts which stop the keyboard is on, and keyedPoint which point, at a stop with points.
+	keyed, keyedPoint int
 	// lit is the row of the data whose points are ringed, or [figure.Head].
 	lit int
 	// behind says that the figures do not yet show the last gesture.
@@ -57,7 +66,8 @@ func (b *Board) Display(figures []figure.Figure, current bool) {
 	if d := b.drag; d != nil && d.target.Gesture != "" && d.target.Panel < len(figures) {
 		// The axes under the pointer hold still, whatever the experiment would like.
 		figures = slices.Clone(figures)
-		if f := &figures[d.target.Panel]; f.X.Min != d.panel.X.Min || f.X.Max != d.panel.X.Max || f.Y.Min != d.panel.Y.Min || f.Y.Max != d.panel.Y.Max {
+		f := &figures[d.target.Panel]
+		if !sameRange(f.X, d.panel.X) || !sameRange(f.Y, d.panel.Y) {
 			f.X, f.Y, f.Backdrop = d.panel.X, d.panel.Y, d.panel.Figure.Backdrop
 		}
 	}
@@ -65,9 +75,12 @@ func (b *Board) Display(figures []figure.Figure, current bool) {
 	b.Picture.Refresh()
 }
 
+func sameRange(a, b figure.Axis) bool { return a.Min == b.Min && a.Max == b.Max }
+
 // Clear empties the board and forgets any gesture under way.
 func (b *Board) Clear() {
-	b.drag, b.pressed, b.keyed, b.overlay = nil, nil, 0, render.Overlay{}
+	b.drag, b.pressed, b.overlay = nil, nil, render.Overlay{}
+	b.keyed, b.keyedPoint = 0, 0
 	b.lit = figure.Head
 	b.Display(nil, true)
 }
@@ -99,7 +112,8 @@ func (b *Board) Figures() []figure.Figure { return b.figures }
 func (b *Board) Panels() []render.Panel {
 	if b.panels == nil {
 		zoom := float64(b.Picture.Zoom())
-		b.panels = render.LayOut(b.figures, render.Viewport{Width: int(b.Size().Width + 0.5), Height: int(b.Size().Height + 0.5), Scale: zoom})
+		width, height := int(b.Size().Width+0.5), int(b.Size().Height+0.5)
+		b.panels = render.LayOut(b.figures, render.Viewport{Width: width, Height: height, Scale: zoom})
 	}
 	return b.panels
 }
@@ -140,25 +154,19 @@ func (b *Board) draw(screen *render.Screen, view render.Viewport) *image.RGBA {
 		overlay.Active, _ = render.Hit(b.Panels(), *b.pointer)
 		overlay.Tip, overlay.TipAt = overlay.Active.Name, *b.pointer
 	}
-	if handles := b.handles(); b.drag == nil && overlay.Active.Gesture == "" && b.focused && b.keyed < len(handles) {
-		overlay.Active = handles[b.keyed]
-		overlay.Tip = overlay.Active.Name
-		overlay.TipAt, _ = b.Panels()[overlay.Active.Panel].HandlePosition(overlay.Active.Handle)
+	if b.focused && b.drag == nil && overlay.Active.Gesture == "" {
+		if target, ok := b.keyedTarget(); ok {
+			overlay.Active, overlay.Tip = target, target.Name
+			overlay.TipAt, _ = b.Panels()[target.Panel].HandlePosition(target.Handle)
+		}
+	}
+	if b.pointer != nil && b.WatchPointer != nil {
+		b.WatchPointer(b.MouseOut)
 	}
 	b.overlay = overlay
 	drawn := screen.DrawBoard(b.figures, view, overlay)
 	b.panels = screen.Panels()
 	return drawn
-}
-
-// handles lists the handles of all figures, in the order in which Tab visits them.
-func (b *Board) handles() (targets []render.Target) {
-	for i, f := range b.figures {
-		for _, handle := range f.Handles {
-			targets = append(targets, render.Target{Panel: i, Handle: handle})
-		}
-	}
-	return targets
 }
 
 // brushRadius is the reach of the brush and the eraser, in points.

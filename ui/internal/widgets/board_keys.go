@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
 )
 
 func shiftHeld() bool {
@@ -16,12 +17,50 @@ func shiftHeld() bool {
 	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
 }
 
-// stops returns the number of places that Tab visits: each handle, and then the table.
+// stop is a place that Tab visits: a handle, or else all the points of a panel that can be dragged.
+type stop struct {
+	render.Target
+	points int
+}
+
+// plotStops lists the handles of all figures, and then their points.
+func (b *Board) plotStops() (stops []stop) {
+	for i, f := range b.figures {
+		for _, handle := range f.Handles {
+			stops = append(stops, stop{Target: render.Target{Panel: i, Handle: handle}})
+		}
+	}
+	for i, panel := range b.Panels() {
+		if points := panel.MovablePoints(); points > 0 {
+			stops = append(stops, stop{render.Target{Panel: i}, points})
+		}
+	}
+	return stops
+}
+
+// stops returns the number of places that Tab visits: those in the plots, and then the table.
 func (b *Board) stops() int {
 	if slices.ContainsFunc(b.figures, func(f figure.Figure) bool { return f.Table != nil }) {
-		return len(b.handles()) + 1
+		return len(b.plotStops()) + 1
 	}
-	return len(b.handles())
+	return len(b.plotStops())
+}
+
+// keyedStop returns the stop in focus. It is the zero value if that is in no plot.
+func (b *Board) keyedStop() stop {
+	if stops := b.plotStops(); b.keyed < len(stops) {
+		return stops[b.keyed]
+	}
+	return stop{}
+}
+
+// keyedTarget returns the handle or the point in focus, if there is one.
+func (b *Board) keyedTarget() (target render.Target, ok bool) {
+	s := b.keyedStop()
+	if s.points > 0 {
+		s.Handle = b.Panels()[s.Panel].MovablePoint(b.keyedPoint % s.points)
+	}
+	return s.Target, s.Gesture != ""
 }
 
 func (b *Board) nextStop() int {
@@ -33,7 +72,8 @@ func (b *Board) nextStop() int {
 
 // FocusGained implements [fyne.Focusable].
 func (b *Board) FocusGained() {
-	if b.keyed = 0; shiftHeld() {
+	b.keyed = 0
+	if shiftHeld() {
 		b.keyed = max(b.stops()-1, 0)
 	}
 	b.focusable.FocusGained()
@@ -42,27 +82,43 @@ func (b *Board) FocusGained() {
 // AcceptsTab implements [fyne.Tabbable]: Tab visits every stop before it leaves the board.
 func (b *Board) AcceptsTab() bool { return b.nextStop() >= 0 && b.nextStop() < b.stops() }
 
-var arrows = map[fyne.KeyName]vg.Point{fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: 1}, fyne.KeyDown: {Y: -1}}
+var arrows = map[fyne.KeyName]vg.Point{
+	fyne.KeyLeft: {X: -1}, fyne.KeyRight: {X: 1}, fyne.KeyUp: {Y: 1}, fyne.KeyDown: {Y: -1},
+}
+
+// pointSteps are the keys that go to the next point and the one before.
+var pointSteps = map[fyne.KeyName]int{fyne.KeyReturn: 1, fyne.KeyEnter: 1, fyne.KeyBackspace: -1}
 
 // TypedKey implements [fyne.Focusable].
 func (b *Board) TypedKey(key *fyne.KeyEvent) {
 	direction, isArrow := arrows[key.Name]
+	target, isInPlot := b.keyedTarget()
+	points := b.keyedStop().points
 	switch {
 	case key.Name == fyne.KeyTab:
 		b.keyed = max(b.nextStop(), 0)
 		b.Picture.Refresh()
+	case points > 0 && pointSteps[key.Name] != 0:
+		b.keyedPoint = (b.keyedPoint + pointSteps[key.Name] + points) % points
+		b.Picture.Refresh()
 	case !isArrow:
 		passOn(b, key)
-	case b.keyed < len(b.handles()):
-		b.nudge(direction)
+	case points > 0:
+		// A point keeps every digit of its other coordinate.
+		target.Moves = figure.AlongX
+		if direction.X == 0 {
+			target.Moves = figure.AlongY
+		}
+		b.nudge(target, direction)
+	case isInPlot:
+		b.nudge(target, direction)
 	default:
 		b.moveInTable(-int(direction.Y))
 	}
 }
 
-// nudge moves the handle in focus by a hundredth of the plot, or by a third of that with Shift.
-func (b *Board) nudge(direction vg.Point) {
-	target := b.handles()[b.keyed]
+// nudge moves a handle by a hundredth of the plot, or by a third of that with Shift.
+func (b *Board) nudge(target render.Target, direction vg.Point) {
 	panel := b.Panels()[target.Panel]
 	switch target.Moves {
 	case figure.AlongX:

@@ -34,12 +34,14 @@ func (d *drag) marker(figures []figure.Figure, behind bool) (render.Target, *vg.
 	target, handles := d.target, figures[d.target.Panel].Handles
 	i := slices.IndexFunc(handles, func(h figure.Handle) bool { return target.Is(target.Panel, h) })
 	if i >= 0 {
-		if target.Handle = handles[i]; !behind {
+		target.Handle = handles[i]
+		if !behind {
 			return target, nil
 		}
 	}
 	held := d.panel.Position(d.panel.Value(d.at))
-	switch own, _ := d.panel.HandlePosition(target.Handle); target.Moves {
+	own, _ := d.panel.HandlePosition(target.Handle)
+	switch target.Moves {
 	case figure.AlongX:
 		held.Y = own.Y
 	case figure.AlongY:
@@ -94,20 +96,26 @@ func (b *Board) proceed(at vg.Point) {
 // MouseDown implements [desktop.Mouseable]. The secondary button erases.
 func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	at := b.point(event.Position)
-	if b.pressed = &at; event.Button == desktop.MouseButtonSecondary && b.drag == nil {
+	b.pressed, b.button, b.mistaken = &at, event.Button, false
+	if event.Button == desktop.MouseButtonSecondary && b.drag == nil {
 		b.begin(at, true)
 	}
 }
 
 // MouseUp implements [desktop.Mouseable].
 func (b *Board) MouseUp(event *desktop.MouseEvent) {
-	if b.pressed = nil; event.Button == desktop.MouseButtonSecondary {
+	b.mistaken = b.button != 0 && event.Button != b.button
+	b.pressed, b.button = nil, 0
+	if b.mistaken || event.Button == desktop.MouseButtonSecondary {
 		b.DragEnd()
 	}
 }
 
 // Dragged implements [fyne.Draggable].
 func (b *Board) Dragged(event *fyne.DragEvent) {
+	if b.mistaken {
+		return
+	}
 	if b.drag == nil {
 		start := b.point(event.Position.Subtract(event.Dragged))
 		if b.pressed != nil {
@@ -131,7 +139,7 @@ func (b *Board) DragEnd() {
 func (b *Board) Tapped(event *fyne.PointEvent) {
 	at := b.point(event.Position)
 	target, found := b.hit(at)
-	if !found || target.Gesture != "" {
+	if b.mistaken || !found || target.Gesture != "" {
 		return
 	}
 	panel := b.Panels()[target.Panel]
@@ -151,7 +159,8 @@ func (b *Board) MouseIn(event *desktop.MouseEvent) { b.MouseMoved(event) }
 // MouseMoved implements [desktop.Hoverable].
 func (b *Board) MouseMoved(event *desktop.MouseEvent) {
 	at := b.point(event.Position)
-	if b.pointer = &at; b.drag != nil && event.Button == desktop.MouseButtonSecondary {
+	b.pointer = &at
+	if b.drag != nil && event.Button == desktop.MouseButtonSecondary {
 		b.proceed(at)
 	}
 	b.reportRow()

@@ -83,7 +83,8 @@ func NewScrollingButton(label string, tapped func(), scroll func(pages float32))
 }
 
 var pagesOfKey = map[fyne.KeyName]float32{
-	fyne.KeyUp: -0.1, fyne.KeyDown: 0.1, fyne.KeyPageUp: -0.9, fyne.KeyPageDown: 0.9, fyne.KeyHome: -1e4, fyne.KeyEnd: 1e4,
+	fyne.KeyUp: -0.1, fyne.KeyDown: 0.1, fyne.KeyPageUp: -0.9, fyne.KeyPageDown: 0.9,
+	fyne.KeyHome: -1e4, fyne.KeyEnd: 1e4,
 }
 
 // TypedKey implements [fyne.Focusable].

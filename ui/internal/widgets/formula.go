@@ -39,7 +39,8 @@ func (f *Formula) CreateRenderer() fyne.WidgetRenderer {
 // Display shows a formula, or hides the widget for nil. It redraws only for a change, so
 // it can be called on every frame.
 func (f *Formula) Display(shown formula.Formula, number func(slot string) string) {
-	if SetVisible(f, shown != nil); shown == nil {
+	SetVisible(f, shown != nil)
+	if shown == nil {
 		return
 	}
 	numbers := shown.Slots()

@@ -136,6 +136,7 @@ func NewButtonRow(width float32) *fyne.Container {
 		}
 		return max(height-gap, 0)
 	}
-	row = Arrange(func() fyne.Size { return fyne.NewSize(0, flow(Zoomed(width), false)) }, func(fyne.Size) { flow(Zoomed(width), true) })
+	least := func() fyne.Size { return fyne.NewSize(0, flow(Zoomed(width), false)) }
+	row = Arrange(least, func(fyne.Size) { flow(Zoomed(width), true) })
 	return row
 }

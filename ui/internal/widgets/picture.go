@@ -33,7 +33,9 @@ func (p *Picture) Zoom() float32 {
 
 // NewPicture returns a picture of a least height, given at normal zoom. A panic in draw
 // leaves the picture blank and goes to failed.
-func NewPicture(height float32, draw func(*render.Screen, render.Viewport) *image.RGBA, failed func(*lab.Fault)) *Picture {
+func NewPicture(
+	height float32, draw func(*render.Screen, render.Viewport) *image.RGBA, failed func(*lab.Fault),
+) *Picture {
 	p := &Picture{Screen: &render.Screen{}}
 	p.Raster = canvas.NewRaster(func(width, height int) image.Image {
 		var drawn image.Image = image.Transparent
@@ -41,7 +43,8 @@ func NewPicture(height float32, draw func(*render.Screen, render.Viewport) *imag
 			return drawn
 		}
 		// The canvas's own scale leaves out that of a Retina screen; the pixels asked for do not.
-		view := render.Viewport{Width: width, Height: height, Scale: float64(p.Zoom() * float32(width) / p.Size().Width), Look: Current().Look}
+		scale := float64(p.Zoom() * float32(width) / p.Size().Width)
+		view := render.Viewport{Width: width, Height: height, Scale: scale, Look: Current().Look}
 		if fault := lab.Contain(func() { drawn = draw(p.Screen, view) }); fault != nil {
 			p.Screen = &render.Screen{}
 			failed(fault)

@@ -37,7 +37,8 @@ type Player struct {
 
 // NewPlayer returns a player.
 func NewPlayer(lang i18n.Language, transport Transport) *Player {
-	p := &Player{lang: lang, Scrubber: NewTrack(figure.Data), caption: NewText(" ", theme.ColorNameForeground, theme.SizeNameCaptionText)}
+	p := &Player{lang: lang, Scrubber: NewTrack(figure.Data)}
+	p.caption = NewText(" ", theme.ColorNameForeground, theme.SizeNameCaptionText)
 	p.Back = NewButton(lang.Say("window.player.back"), nil, func() { transport.Step(-1) })
 	p.Step = NewButton(lang.Say("window.player.step"), nil, func() { transport.Step(1) })
 	p.Play = NewButton(lang.Say("window.player.play"), theme.MediaPlayIcon(), transport.TogglePlay)
@@ -46,7 +47,9 @@ func NewPlayer(lang i18n.Language, transport Transport) *Player {
 		transport.Release()
 	})
 	p.Play.Importance = widget.HighImportance
-	p.Scrubber.OnMoved = func(position float64) { transport.Seek(math.Round(p.knee() * math.Expm1(position*p.length()))) }
+	p.Scrubber.OnMoved = func(position float64) {
+		transport.Seek(math.Round(p.knee() * math.Expm1(position*p.length())))
+	}
 	p.Scrubber.OnNudged, p.Scrubber.OnReleased = transport.Step, transport.Release
 	buttons := container.NewHBox(OfWidth(p.Play, 88), OfWidth(p.Back, 52), OfWidth(p.Step, 52), OfWidth(p.Finish, 52))
 	p.caption.TextStyle.Bold = true

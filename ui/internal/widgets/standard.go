@@ -187,7 +187,8 @@ func (e *Entry) Display(text string) {
 	if e.shown == text {
 		return
 	}
-	if e.shown = text; e.Text != text {
+	e.shown = text
+	if e.Text != text {
 		changed := e.OnChanged
 		e.OnChanged = nil
 		e.SetText(text)
@@ -197,7 +198,8 @@ func (e *Entry) Display(text string) {
 
 // TypedShortcut implements [fyne.Shortcutable].
 func (e *Entry) TypedShortcut(shortcut fyne.Shortcut) {
-	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok && e.OnLongPaste != nil && len(paste.Clipboard.Content()) > e.LongPaste {
+	paste, isPaste := shortcut.(*fyne.ShortcutPaste)
+	if isPaste && e.OnLongPaste != nil && len(paste.Clipboard.Content()) > e.LongPaste {
 		e.OnLongPaste()
 		return
 	}

@@ -55,8 +55,12 @@ func (t *Tabs) Display(index int) {
 // CreateRenderer implements [fyne.Widget].
 func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
 	look := Current().Look
-	metrics := [...]struct{ text, padding, height float32 }{Pills: {15, 16, 30}, Underlined: {13.5, 10, 30}, Segments: {12.5, 5, 28}}[t.style]
-	ground, marker, ring := canvas.NewRectangle(look.Shade(figure.Faint, 0.3)), canvas.NewRectangle(look.Colour(figure.Ink)), canvas.NewRectangle(color.Transparent)
+	metrics := [...]struct{ text, padding, height float32 }{
+		Pills: {15, 16, 30}, Underlined: {13.5, 10, 30}, Segments: {12.5, 5, 28},
+	}[t.style]
+	ground := canvas.NewRectangle(look.Shade(figure.Faint, 0.3))
+	marker := canvas.NewRectangle(look.Colour(figure.Ink))
+	ring := canvas.NewRectangle(color.Transparent)
 	ground.Hidden, ground.CornerRadius = t.style != Segments, Zoomed(6)
 	ring.StrokeColor, ring.StrokeWidth, ring.CornerRadius = look.Colour(figure.Fit), Zoomed(2), Zoomed(6)
 	selectedInk := look.Colour(figure.Ink)
@@ -66,12 +70,17 @@ func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
 	case Segments:
 		marker.CornerRadius, marker.FillColor = Zoomed(5), look.Colour(figure.Paper)
 	}
-	objects, texts, widths := []fyne.CanvasObject{ground, marker, ring}, make([]*canvas.Text, len(t.Names)), make([]float32, len(t.Names))
+	objects := []fyne.CanvasObject{ground, marker, ring}
+	texts, widths := make([]*canvas.Text, len(t.Names)), make([]float32, len(t.Names))
 	var total float32
 	for i, name := range t.Names {
-		texts[i] = &canvas.Text{Text: name, TextSize: Zoomed(metrics.text), Alignment: fyne.TextAlignCenter, TextStyle: fyne.TextStyle{Bold: true}}
+		texts[i] = &canvas.Text{
+			Text: name, TextSize: Zoomed(metrics.text),
+			Alignment: fyne.TextAlignCenter, TextStyle: fyne.TextStyle{Bold: true},
+		}
 		widths[i] = texts[i].MinSize().Width + 2*Zoomed(metrics.padding)
-		objects, total = append(objects, texts[i]), total+widths[i]
+		objects = append(objects, texts[i])
+		total += widths[i]
 	}
 	return &painted{
 		objects: objects,
@@ -94,7 +103,8 @@ func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
 			ground.Resize(size)
 			Place(ring, left, 0, width, size.Height)
 			ring.Hidden = !t.focused
-			if gap := Zoomed(2); t.style == Underlined {
+			gap := Zoomed(2)
+			if t.style == Underlined {
 				Place(marker, left+Zoomed(metrics.padding), size.Height-gap, width-2*Zoomed(metrics.padding), gap)
 			} else {
 				Place(marker, left+gap, gap, width-2*gap, size.Height-2*gap)

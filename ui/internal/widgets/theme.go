@@ -67,7 +67,8 @@ func (t Theme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color 
 	switch name {
 	case theme.ColorNameInputBackground, theme.ColorNameForegroundOnPrimary:
 		return look.Colour(figure.Paper)
-	case theme.ColorNameBackground, ColorNamePane, theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground, theme.ColorNameDisabledButton:
+	case theme.ColorNameBackground, ColorNamePane, theme.ColorNameOverlayBackground,
+		theme.ColorNameHeaderBackground, theme.ColorNameDisabledButton:
 		return look.Shade(figure.Faint, 0.11)
 	case theme.ColorNameMenuBackground:
 		return look.Shade(figure.Faint, 0.05)

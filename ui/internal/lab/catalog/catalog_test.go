@@ -65,7 +65,8 @@ func TestRandomInput(t *testing.T) {
 		s, cache, screen := e.Opening(), &lab.Cache{Restarts: labtest.Restarts}, &render.Screen{}
 		hasPlayer := labtest.Scene(t, e, s).Steps != nil
 		for action := range *actions {
-			request := lab.Request{Experiment: e, State: s, Lang: i18n.Languages[random.IntN(2)], Estimates: action%2 == 0}
+			lang := i18n.Languages[random.IntN(2)]
+			request := lab.Request{Experiment: e, State: s, Lang: lang, Estimates: action%2 == 0}
 			scene, err := request.Scene(t.Context(), cache)
 			if err != nil {
 				t.Error(err)

@@ -95,7 +95,8 @@ func sceneText(scene lab.Scene) []string {
 				texts = append(texts, label.Text)
 			}
 		}
-		spots := []vg.Point{panels[i].Plot.Min, panels[i].Plot.Max, panels[i].Plot.Min.Add(panels[i].Plot.Size().Scale(0.5))}
+		plot := panels[i].Plot
+		spots := []vg.Point{plot.Min, plot.Max, plot.Min.Add(plot.Size().Scale(0.5))}
 		for _, target := range Targets(f) {
 			spots = append(spots, panels[i].Position(target.X, target.Y))
 		}

@@ -17,11 +17,17 @@ func TestEvidenceValues(t *testing.T) {
 		"ratio": ratio, "posterior_odds": ratio / 4, "posterior": ratio / (4 + ratio), "weight": 10 * kl,
 	})
 	labtest.Check(t, labtest.Show(t, Experiment, nil), 5e-8, labtest.Facts{"kl": kl, "slope": kl})
-	labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"truth": "p2"}), 5e-8, labtest.Facts{"kl": 0.0871767, "slope": -0.0871767})
+	labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"truth": "p2"}), 5e-8, labtest.Facts{
+		"kl": 0.0871767, "slope": -0.0871767,
+	})
 	for unit, weight := range map[string]float64{"bits": math.Log2(ratio), "decibans": 10 * math.Log10(ratio)} {
-		labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"unit": unit}), 1e-6, labtest.Facts{"weight": weight, "kl": weight / 10, "ratio": ratio})
+		labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"unit": unit}), 1e-6, labtest.Facts{
+			"weight": weight, "kl": weight / 10, "ratio": ratio,
+		})
 	}
-	labtest.Check(t, labtest.Show(t, Experiment, Experiment.Presets[2].Set), 1e-12, labtest.Facts{"weight": 5, "kl": 1, "simulated_slope": 1})
+	labtest.Check(t, labtest.Show(t, Experiment, Experiment.Presets[2].Set), 1e-12, labtest.Facts{
+		"weight": 5, "kl": 1, "simulated_slope": 1,
+	})
 }
 
 func TestEvidenceGrowsAtTheRateOfKL(t *testing.T) {
@@ -30,7 +36,9 @@ func TestEvidenceGrowsAtTheRateOfKL(t *testing.T) {
 		for seed := range 5 {
 			scene := labtest.Show(t, Experiment, lab.Settings{"truth": truth, "length": length, "seed": seed})
 			stdError := math.Log(1.4/0.6) * math.Sqrt(p*(1-p)/(runCount*length))
-			labtest.Check(t, scene, 3*stdError, labtest.Facts{"simulated_slope": scene.Facts["slope"], "misled_runs": 0})
+			labtest.Check(t, scene, 3*stdError, labtest.Facts{
+				"simulated_slope": scene.Facts["slope"], "misled_runs": 0,
+			})
 		}
 	}
 }
@@ -50,7 +58,9 @@ func TestEvidenceGestures(t *testing.T) {
 	s := cointest.Drag(t, Experiment, Experiment.Opening(), "p", lab.Pointer{X: 0.8})
 	s = cointest.Drag(t, Experiment, s, "p", lab.Pointer{X: 0.4, Index: 1})
 	s = labtest.Gesture(Experiment, s, "odds", lab.Pointer{X: 0.75})
-	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-12, labtest.Facts{"ratio": 128. / 27, "posterior_odds": 128. / 9})
+	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-12, labtest.Facts{
+		"ratio": 128. / 27, "posterior_odds": 128. / 9,
+	})
 }
 
 func TestAHiddenPosteriorLeavesTheTitle(t *testing.T) {

@@ -15,14 +15,21 @@ import (
 func TestLikelihoodValues(t *testing.T) {
 	opening := labtest.Show(t, Experiment, nil)
 	labtest.Check(t, opening, 5e-7, labtest.Facts{
-		"likelihood": 120. / 1024, "best_likelihood": 0.266828, "estimate": 0.7, "std_error": 0.144914, "sum": 1, "score": 8,
+		"likelihood": 120. / 1024, "best_likelihood": 0.266828, "estimate": 0.7,
+		"std_error": 0.144914, "sum": 1, "score": 8,
 	})
 	labtest.Check(t, opening, 5e-5, labtest.Facts{"interval_low": 0.3935, "interval_high": 0.9154})
-	labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"p": 0.7, "log": true}), 1e-12, labtest.Facts{"score": 0, "gap": 0})
+	labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"p": 0.7, "log": true}), 1e-12, labtest.Facts{
+		"score": 0, "gap": 0,
+	})
 	for k := range 11 {
-		labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"k": k}), 1e-12, labtest.Facts{"area": 1. / 11, "exact_area": 1. / 11})
+		labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"k": k}), 1e-12, labtest.Facts{
+			"area": 1. / 11, "exact_area": 1. / 11,
+		})
 	}
-	labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"n": 1, "k": 1, "p": 1}), 0, labtest.Facts{"estimate": 1, "likelihood": 1})
+	labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"n": 1, "k": 1, "p": 1}), 0, labtest.Facts{
+		"estimate": 1, "likelihood": 1,
+	})
 	long := labtest.Show(t, Experiment, lab.Settings{"n": 10000, "k": 7000, "p": 0.7})
 	labtest.Check(t, long, 0, labtest.Facts{"product": 0})
 	if !long.Notice.Warning || !strings.Contains(long.Notice.Text, "1.122 × 10⁻²⁶⁵³") {
@@ -38,7 +45,8 @@ func TestLikelihoodEdges(t *testing.T) {
 	}
 	for p := range 2 {
 		labtest.Warns(t, labtest.Show(t, Experiment, lab.Settings{"p": p}), "coin.likelihood.impossible", "p", p)
-		if scene := labtest.Show(t, Experiment, lab.Settings{"k": 10 * p}); !scene.Notice.Warning || scene.Facts["estimate"] != float64(p) {
+		scene := labtest.Show(t, Experiment, lab.Settings{"k": 10 * p})
+		if !scene.Notice.Warning || scene.Facts["estimate"] != float64(p) {
 			t.Errorf("k = %d: %s", 10*p, scene.Summary())
 		}
 	}
@@ -50,7 +58,8 @@ func TestLikelihoodGestures(t *testing.T) {
 	scene := labtest.Scene(t, Experiment, s)
 	want := 45 * 0.25 * 0.25 * math.Pow(0.75, 8)
 	labtest.Check(t, scene, 1e-14, labtest.Facts{"likelihood": want})
-	if bars, curve := scene.Figures[0].Y, scene.Figures[1]; bars.Max != curve.Y.Max || math.Abs(curve.Handles[0].Y-want) > 1e-14 {
+	bars, curve := scene.Figures[0].Y, scene.Figures[1]
+	if bars.Max != curve.Y.Max || math.Abs(curve.Handles[0].Y-want) > 1e-14 {
 		t.Error("the bar and the point are not one number on one scale")
 	}
 	if p := guess.Get(scene.Action(fitButton)(s)); p != 0.2 {
@@ -65,7 +74,8 @@ func TestRatioIsHeldWhileTossesMove(t *testing.T) {
 	s := labtest.State(t, Experiment, lab.Settings{"hold_ratio": true})
 	move := func(ratio float64) {
 		for _, n := range []float64{3, 1, 0, 2, 17, 100_000, 9, 100} {
-			if s = Experiment.Change(s, tosses.N.Set(s, n)); tosses.Heads.Get(s) != math.Round(ratio*n) {
+			s = Experiment.Change(s, tosses.N.Set(s, n))
+			if tosses.Heads.Get(s) != math.Round(ratio*n) {
 				t.Errorf("k = %v at n = %v, want the share %v", tosses.Heads.Get(s), n, ratio)
 			}
 		}
@@ -81,7 +91,8 @@ func TestHoldStartsFromTheShownRatio(t *testing.T) {
 		s := Experiment.Opening()
 		s = Experiment.Change(s, tosses.N.Set(s, c.n))
 		s = Experiment.Change(s, holdRatio.Set(s, true))
-		if s = Experiment.Change(s, tosses.N.Set(s, 1000)); tosses.Heads.Get(s) != c.want {
+		s = Experiment.Change(s, tosses.N.Set(s, 1000))
+		if tosses.Heads.Get(s) != c.want {
 			t.Errorf("from n = %v: k = %v of 1000, want %v", c.n, tosses.Heads.Get(s), c.want)
 		}
 	}
@@ -89,7 +100,8 @@ func TestHoldStartsFromTheShownRatio(t *testing.T) {
 
 func TestTossingFindsTheHiddenBias(t *testing.T) {
 	for _, hold := range []bool{false, true} {
-		s := cointest.Press(Experiment, labtest.State(t, Experiment, lab.Settings{"hold_ratio": hold}), tosses.Buttons[3])
+		start := labtest.State(t, Experiment, lab.Settings{"hold_ratio": hold})
+		s := cointest.Press(Experiment, start, tosses.Buttons[3])
 		for range 1000 {
 			s = cointest.Press(Experiment, s, tosses.Buttons[0])
 		}
@@ -99,7 +111,9 @@ func TestTossingFindsTheHiddenBias(t *testing.T) {
 			t.Errorf("hold %t: %+v from a coin with p = %v", hold, c, p)
 		}
 	}
-	if c := tosses.Count(cointest.Press(Experiment, labtest.State(t, Experiment, lab.Settings{"n": 999_990, "k": 0}), tosses.Buttons[2])); c.Tosses != 1_000_000 || c.Heads > 10 {
+	nearlyFull := labtest.State(t, Experiment, lab.Settings{"n": 999_990, "k": 0})
+	c := tosses.Count(cointest.Press(Experiment, nearlyFull, tosses.Buttons[2]))
+	if c.Tosses != 1_000_000 || c.Heads > 10 {
 		t.Errorf("tossing at the limit gives %+v", c)
 	}
 }

@@ -16,19 +16,25 @@ import (
 func TestOutcomesFromASample(t *testing.T) {
 	s := labtest.State(t, Experiment, lab.Settings{"source": "challenger", "hold_ratio": true})
 	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-12, labtest.Facts{"estimate": 7.0 / 23})
-	if s = Experiment.Change(s, tosses.N.Set(s, 46)); s.Data.Rows() != 0 || tosses.Heads.Int(s) != 14 {
+	s = Experiment.Change(s, tosses.N.Set(s, 46))
+	if s.Data.Rows() != 0 || tosses.Heads.Int(s) != 14 {
 		t.Errorf("after moving n: %d rows, k = %d", s.Data.Rows(), tosses.Heads.Int(s))
 	}
 }
 
 func TestWhichOutcomeIsHeads(t *testing.T) {
-	for classes, want := range map[[2]string]float64{{"H", "T"}: 0.75, {"0", "1"}: 0.25, {"no", "yes"}: 0.25, {"뒤", "앞"}: 0.25, {"F", "T"}: 0.25, {"a", "b"}: 0.25} {
+	for classes, want := range map[[2]string]float64{
+		{"H", "T"}: 0.75, {"0", "1"}: 0.25, {"no", "yes"}: 0.25,
+		{"뒤", "앞"}: 0.25, {"F", "T"}: 0.25, {"a", "b"}: 0.25,
+	} {
 		s := labtest.OwnLabelled(t, Experiment, classes[:], []int{0, 0, 1, 0})
 		labtest.Check(t, labtest.Scene(t, Experiment, s), 0, labtest.Facts{"estimate": want})
 	}
 	for class, want := range map[string]float64{"H": 1, "0": 0} {
 		s := labtest.OwnLabelled(t, Experiment, []string{class}, make([]int, 1_000_000))
-		labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-15, labtest.Facts{"estimate": want, "exact_area": 1.0 / 1_000_001})
+		labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-15, labtest.Facts{
+			"estimate": want, "exact_area": 1.0 / 1_000_001,
+		})
 	}
 }
 

@@ -14,13 +14,17 @@ import (
 
 // Closed forms of Beta(a+k, b+n−k). Beta(2, 1) has the distribution function p².
 func TestPriorValues(t *testing.T) {
-	labtest.Check(t, labtest.Show(t, Experiment, nil), 1e-14, labtest.Facts{"estimate": 0.7, "mode": 12. / 20, "mean": 13. / 22, "prior_weight": 12. / 22})
+	labtest.Check(t, labtest.Show(t, Experiment, nil), 1e-14, labtest.Facts{
+		"estimate": 0.7, "mode": 12. / 20, "mean": 13. / 22, "prior_weight": 12. / 22,
+	})
 	labtest.Check(t, labtest.Show(t, Experiment, Experiment.Presets[0].Set), 1e-12, labtest.Facts{
 		"estimate": 1, "mode": 1, "mean": 2. / 3, "interval_low": math.Sqrt(0.025), "interval_high": math.Sqrt(0.975),
 	})
 	for _, c := range []struct{ k, n float64 }{{0, 1}, {0, 5}, {7, 10}, {31_000, 100_000}} {
 		s := cointest.Press(Experiment, labtest.State(t, Experiment, lab.Settings{"n": c.n, "k": c.k}), flatButton)
-		labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-14, labtest.Facts{"mean": (c.k + 1) / (c.n + 2), "mode": c.k / c.n})
+		labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-14, labtest.Facts{
+			"mean": (c.k + 1) / (c.n + 2), "mode": c.k / c.n,
+		})
 	}
 }
 
@@ -50,7 +54,9 @@ func TestNewTossesComeLast(t *testing.T) {
 	}
 	heads := float64(tossOrder(s)[12].Heads)
 	s = labtest.Gesture(Experiment, s, "toss", lab.Pointer{X: 11.8})
-	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-14, labtest.Facts{"tosses": 12, "heads": heads, "mean": (6 + heads) / 24})
+	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-14, labtest.Facts{
+		"tosses": 12, "heads": heads, "mean": (6 + heads) / 24,
+	})
 }
 
 func TestAHistoryThatDoesNotFitIsIgnored(t *testing.T) {
@@ -64,7 +70,8 @@ func TestPriorFollowsThePointer(t *testing.T) {
 	s := Experiment.Opening()
 	for _, p := range []lab.Pointer{{X: 0.3, Y: 4}, {X: 0.8, Y: 1.5}, {X: 0.5, Y: 1}} {
 		s = cointest.Drag(t, Experiment, s, "prior", p)
-		if h := labtest.Scene(t, Experiment, s).Figures[0].Handles[0]; math.Abs(h.X-p.X) > 0.003 || math.Abs(h.Y-p.Y) > 0.02 {
+		h := labtest.Scene(t, Experiment, s).Figures[0].Handles[0]
+		if math.Abs(h.X-p.X) > 0.003 || math.Abs(h.Y-p.Y) > 0.02 {
 			t.Errorf("the handle is at (%v, %v) for the pointer %+v", h.X, h.Y, p)
 		}
 	}

@@ -17,10 +17,15 @@ import (
 // probabilities, computed independently.
 func TestSamplingExactValues(t *testing.T) {
 	opening := labtest.Show(t, Experiment, nil)
-	labtest.Check(t, opening, 5e-7, labtest.Facts{"exact_spread": 0.144914, "information": 10 / 0.21, "wilson_coverage": 0.924403, "likelihood_coverage": 0.961160})
+	labtest.Check(t, opening, 5e-7, labtest.Facts{
+		"exact_spread": 0.144914, "information": 10 / 0.21, "wilson_coverage": 0.924403,
+		"likelihood_coverage": 0.961160,
+	})
 	labtest.Check(t, opening, 5e-5, labtest.Facts{"exact_coverage": 0.8401})
 	low := labtest.Show(t, Experiment, lab.Settings{"p": 0.1})
-	labtest.Check(t, low, 5e-5, labtest.Facts{"exact_coverage": 0.6497, "wilson_coverage": 0.9298, "likelihood_coverage": 0.9872})
+	labtest.Check(t, low, 5e-5, labtest.Facts{
+		"exact_coverage": 0.6497, "wilson_coverage": 0.9298, "likelihood_coverage": 0.9872,
+	})
 	if !low.Notice.Warning {
 		t.Error("Wald's failure gets no warning")
 	}
@@ -30,7 +35,9 @@ func TestSamplingAgreesWithTheExactValues(t *testing.T) {
 	const repeats = 20_000
 	for seed, c := range []struct{ n, p float64 }{{10, 0.7}, {10, 0.1}, {300, 0.02}, {100_000, 0.5}} {
 		for _, option := range method.Options {
-			scene := labtest.Show(t, Experiment, lab.Settings{"n": c.n, "p": c.p, "method": option.Name, "repeats": repeats, "step": "end", "seed": seed})
+			scene := labtest.Show(t, Experiment, lab.Settings{
+				"n": c.n, "p": c.p, "method": option.Name, "repeats": repeats, "step": "end", "seed": seed,
+			})
 			spread, exact := math.Sqrt(c.p*(1-c.p)/c.n), scene.Facts["exact_coverage"]
 			kurtosis := 3 + (1-6*c.p*(1-c.p))/(c.n*c.p*(1-c.p))
 			labtest.Check(t, scene, 3*spread/math.Sqrt(repeats), labtest.Facts{"mean": c.p})
@@ -49,7 +56,8 @@ func TestDrawingAddsToTheSameSeries(t *testing.T) {
 		s = cointest.Press(Experiment, s, lab.DrawRepeats[i])
 		scene := labtest.Scene(t, Experiment, s)
 		sheet := scene.Data()
-		if heads := sheet[1].Numbers; len(heads) != want || scene.Steps.Last < want || !slices.Equal(heads[:len(earlier)], earlier) {
+		heads := sheet[1].Numbers
+		if len(heads) != want || scene.Steps.Last < want || !slices.Equal(heads[:len(earlier)], earlier) {
 			t.Fatalf("%d repeats, want %d that begin with the earlier ones", len(heads), want)
 		}
 		for row, holds := range sheet[5].Numbers {
@@ -72,7 +80,8 @@ func TestSamplingEdges(t *testing.T) {
 
 func TestAxesWaitForTheEndOfADrag(t *testing.T) {
 	s := labtest.State(t, Experiment, lab.Settings{"n": 10_000})
-	s = cointest.Drag(t, Experiment, cointest.Drag(t, Experiment, s, "p", lab.Pointer{X: 0.71}), "p", lab.Pointer{X: 0.72})
+	s = cointest.Drag(t, Experiment, s, "p", lab.Pointer{X: 0.71})
+	s = cointest.Drag(t, Experiment, s, "p", lab.Pointer{X: 0.72})
 	axis := labtest.Scene(t, Experiment, cointest.Press(Experiment, s, lab.DrawRepeats[0])).Figures[0].X
 	if trueP.Get(s) != 0.72 || math.Abs(axis.At(0.5)-0.72) > 1e-12 {
 		t.Errorf("p = %v on the axis %+v", trueP.Get(s), axis)

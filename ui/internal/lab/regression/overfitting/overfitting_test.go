@@ -48,14 +48,18 @@ func TestRidgeShowsThePosteriorMode(t *testing.T) {
 		t.Fatal(err)
 	}
 	fresh := splitPoints(s).heldOut
-	labtest.Check(t, scene, 1e-5, labtest.Facts{"training": logLikelihood(mode.X, x, y) / 20, "held_out": logLikelihood(mode.X, fresh.x, fresh.y) / 200})
+	labtest.Check(t, scene, 1e-5, labtest.Facts{
+		"training": logLikelihood(mode.X, x, y) / 20, "held_out": logLikelihood(mode.X, fresh.x, fresh.y) / 200,
+	})
 }
 
 // Closed forms: the criteria count the coefficients and σ, and the true curve scores −log(σ√(2πe)) a point.
 func TestOverfittingScores(t *testing.T) {
 	scene := labtest.Show(t, Experiment, nil)
 	logL := scene.Facts["log_likelihood"]
-	labtest.Check(t, scene, 1e-10, labtest.Facts{"aic": 28 - 2*logL, "bic": 14*math.Log(20) - 2*logL, "log_likelihood": floats.Sum(scene.PerRow()[3].Numbers)})
+	labtest.Check(t, scene, 1e-10, labtest.Facts{
+		"aic": 28 - 2*logL, "bic": 14*math.Log(20) - 2*logL, "log_likelihood": floats.Sum(scene.PerRow()[3].Numbers),
+	})
 	truth := -math.Log(0.3 * math.Sqrt(2*math.Pi*math.E))
 	large := labtest.Show(t, Experiment, lab.Settings{"n": 20_000})
 	labtest.Check(t, large, 3*math.Sqrt(0.5/20_000), labtest.Facts{"training": truth})
@@ -76,7 +80,8 @@ func TestOverfittingEdges(t *testing.T) {
 		} else {
 			labtest.Warns(t, scene, "regression.overfitting.not_unique", "coefficients", 16, "distinct", 8)
 		}
-		if mended := labtest.Scene(t, Experiment, scene.Remedy.Do(s)); mended.Notice.Warning || mended.Facts["sigma"] <= 0 {
+		mended := labtest.Scene(t, Experiment, scene.Remedy.Do(s))
+		if mended.Notice.Warning || mended.Facts["sigma"] <= 0 {
 			t.Errorf("n = %d with ridge: %s", n, mended.Summary())
 		}
 	}
@@ -95,7 +100,8 @@ func TestRivalCurvesPassThroughEveryPoint(t *testing.T) {
 	var ends []float64
 	for _, layer := range labtest.Scene(t, Experiment, s).Figures[0].Layers {
 		if line, ok := layer.(figure.Line); ok {
-			if ends = append(ends, line.Y[0]); !floats.EqualApprox([]float64{line.Y[90], line.Y[180]}, []float64{0.3, 0.9}, 1e-12) {
+			ends = append(ends, line.Y[0])
+			if !floats.EqualApprox([]float64{line.Y[90], line.Y[180]}, []float64{0.3, 0.9}, 1e-12) {
 				t.Errorf("a curve passes through %v and %v", line.Y[90], line.Y[180])
 			}
 		}
@@ -108,19 +114,24 @@ func TestRivalCurvesPassThroughEveryPoint(t *testing.T) {
 func TestHeldOutRowsFollowTheSeedAndNeverTrain(t *testing.T) {
 	s := labtest.State(t, Experiment, lab.Settings{"source": "motorcycle"})
 	scene, held := labtest.Scene(t, Experiment, s), splitPoints(s).isHeldOut
-	if !strings.Contains(scene.Notice.Text, "44 of the 133 rows") || slices.Equal(held, splitPoints(s.Reseeded()).isHeldOut) {
+	if !strings.Contains(scene.Notice.Text, "44 of the 133 rows") ||
+		slices.Equal(held, splitPoints(s.Reseeded()).isHeldOut) {
 		t.Errorf("the split is not stated, or ignores the seed: %s", scene.Summary())
 	}
-	if added := labtest.Gesture(Experiment, s, lab.Paint, lab.Pointer{X: 9}); !slices.Equal(held, splitPoints(added).isHeldOut[:133]) {
+	added := labtest.Gesture(Experiment, s, lab.Paint, lab.Pointer{X: 9})
+	if !slices.Equal(held, splitPoints(added).isHeldOut[:133]) {
 		t.Error("adding a point changes the split")
 	}
 	for _, heldOut := range []bool{true, false} {
-		moved := labtest.Scene(t, Experiment, labtest.Gesture(Experiment, s, lab.Move, lab.Pointer{Index: slices.Index(held, heldOut), X: 30, Y: -100}))
-		if (moved.Facts["training"] == scene.Facts["training"]) != heldOut || moved.Facts["held_out"] == scene.Facts["held_out"] {
+		to := lab.Pointer{Index: slices.Index(held, heldOut), X: 30, Y: -100}
+		moved := labtest.Scene(t, Experiment, labtest.Gesture(Experiment, s, lab.Move, to))
+		if (moved.Facts["training"] == scene.Facts["training"]) != heldOut ||
+			moved.Facts["held_out"] == scene.Facts["held_out"] {
 			t.Errorf("moving a point (held out: %t) gives %s", heldOut, moved.Summary())
 		}
 	}
-	labtest.Check(t, labtest.Scene(t, Experiment, labtest.Gesture(Experiment, s, "degree", lab.Pointer{X: 4.4})), 0, labtest.Facts{"freedom": 5})
+	dragged := labtest.Gesture(Experiment, s, "degree", lab.Pointer{X: 4.4})
+	labtest.Check(t, labtest.Scene(t, Experiment, dragged), 0, labtest.Facts{"freedom": 5})
 }
 
 // R gives AIC(lm(dist ~ speed, cars)) = 419.1569.

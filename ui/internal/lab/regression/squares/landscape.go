@@ -107,7 +107,8 @@ func (v *view) drawProfile(f *figure.Figure) {
 		peak := v.surface.LogLikelihood(v.best, v.scale)
 		f.Add(figure.Dot(v.best.Intercept, peak, figure.Fit, figure.Circle))
 		f.Add(figure.Label{
-			X: v.best.Intercept, Y: peak, Text: v.Say(v.byNoise("regression.squares.mean", "regression.squares.median")),
+			X: v.best.Intercept, Y: peak,
+			Text: v.Say(v.byNoise("regression.squares.mean", "regression.squares.median")),
 			Role: figure.Fit, Side: figure.Below, Gap: 14, Bold: true,
 		})
 	}

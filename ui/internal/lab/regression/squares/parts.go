@@ -24,7 +24,8 @@ var (
 	costReadout              = parts.Readout("cost", "regression.part.cost", figure.Guess)
 	logLikelihoodReadout     = parts.Readout("log_likelihood", "regression.part.log_likelihood", figure.Guess)
 	bestReadout              = parts.WideReadout("best", "regression.part.best_equation", figure.Fit)
-	bestLogLikelihoodReadout = parts.Readout("best_log_likelihood", "regression.squares.best_log_likelihood", figure.Fit)
+	bestLogLikelihoodReadout = parts.Readout(
+		"best_log_likelihood", "regression.squares.best_log_likelihood", figure.Fit)
 
 	rowsFact              = parts.Fact("rows", "regression.part.rows")
 	guessSlopeFact        = parts.Fact("guess_slope", "regression.part.guess_slope")

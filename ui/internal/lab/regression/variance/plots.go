@@ -86,7 +86,8 @@ func (v *view) drawLane(f *figure.Figure, e estimator, base float64) []figure.La
 	}
 	mean := v.mean(e, v.drawn)
 	f.Add(figure.Segment(mean, base, mean, base+0.84, figure.Style{Role: role, Width: 3}))
-	label := figure.Label{X: mean, Y: base + 0.82, Text: v.Say("regression.squares.mean"), Role: role, Side: figure.Left}
+	name := v.Say("regression.squares.mean")
+	label := figure.Label{X: mean, Y: base + 0.82, Text: name, Role: role, Side: figure.Left}
 	if mean < 0.5 {
 		label.Side = figure.Right
 	}

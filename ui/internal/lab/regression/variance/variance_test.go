@@ -16,8 +16,12 @@ func TestVarianceAgreesWithTheExactMeans(t *testing.T) {
 	const repeats = 20_000
 	for d, share := range map[int]float64{1: 0.9, 2: 0.8, 4: 0.6} {
 		for _, variance := range []float64{1, 1.7} {
-			scene := labtest.Show(t, Experiment, lab.Settings{"d": d, "variance": variance, "repeats": repeats, "step": "end"})
-			labtest.Check(t, scene, 1e-14, labtest.Facts{"expected_mle": share * variance, "expected_unbiased": variance, "bias": (share - 1) * variance})
+			scene := labtest.Show(t, Experiment, lab.Settings{
+				"d": d, "variance": variance, "repeats": repeats, "step": "end",
+			})
+			labtest.Check(t, scene, 1e-14, labtest.Facts{
+				"expected_mle": share * variance, "expected_unbiased": variance, "bias": (share - 1) * variance,
+			})
 			stdError := variance * math.Sqrt(2/float64((10-d)*repeats))
 			labtest.Check(t, scene, 3*stdError, labtest.Facts{"mean_unbiased": variance})
 			labtest.Check(t, scene, 3*share*stdError, labtest.Facts{"mean_mle": share * variance})
@@ -33,7 +37,9 @@ func TestTheDrawnSampleIsTheLatestRepeat(t *testing.T) {
 	for i, fitted := range sticks.Y0 {
 		rss += (sticks.Y1[i] - fitted) * (sticks.Y1[i] - fitted)
 	}
-	labtest.Check(t, scene, 1e-12, labtest.Facts{"repeats": 37, "expected_unbiased": 1.5, "latest_mle": rss / 10, "latest_unbiased": rss / 6})
+	labtest.Check(t, scene, 1e-12, labtest.Facts{
+		"repeats": 37, "expected_unbiased": 1.5, "latest_mle": rss / 10, "latest_unbiased": rss / 6,
+	})
 }
 
 func TestVarianceEdges(t *testing.T) {
@@ -51,7 +57,8 @@ func TestStandardErrorsAreTheSpreadOfTheRepeats(t *testing.T) {
 	for i, estimate := range scene.Estimates.Rows {
 		simulated := scene.Trace()[1+2*i].Numbers
 		mean, spread := stat.MeanStdDev(simulated, nil)
-		if estimate.Value != simulated[len(simulated)-1] || math.Abs(estimate.StdError/estimate.Value-spread/mean) > 0.01 {
+		if estimate.Value != simulated[len(simulated)-1] ||
+			math.Abs(estimate.StdError/estimate.Value-spread/mean) > 0.01 {
 			t.Errorf("%+v, where the repeats have mean %v and spread %v", estimate, mean, spread)
 		}
 	}
