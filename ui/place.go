@@ -24,7 +24,7 @@ func newPlace(prefs preferences.Preferences) place {
 		prefs:     prefs,
 		lesson:    &panes.Side{Label: "window.lesson", Share: 0.235, Least: 250, Most: 380},
 		sheet:     &panes.Side{Label: "window.sheet", Share: 0.34, Least: 340, Most: 640},
-		estimates: &panes.Side{Label: "window.estimates", Share: 0.28, Least: 330, Most: 460},
+		estimates: &panes.Side{Label: "window.estimates", Share: 0.3, Least: 350, Most: 460},
 	}
 	for _, tab := range catalog.Tabs {
 		p.last = append(p.last, tab.Experiments[0])

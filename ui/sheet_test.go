@@ -51,7 +51,8 @@ func TestCorrectingABadCellFromThePreview(t *testing.T) {
 	h := newHarness(t, "regression/squares")
 	h.openFile("typo.csv", "x,y\n1,1\n2,2o\n3,9\n")
 	h.tap("window.import.correct")
-	h.typeText("2\n")
+	h.key(fyne.KeyF2, fyne.KeyEscape)
+	h.typeText("2.0\n")
 	labtest.Check(t, h.scene(), 1e-9, threePoints)
 }
 

@@ -74,6 +74,7 @@ func (v *view) displayState() {
 		v.displayExperiment(work.Current)
 	}
 	v.controls.Display(work)
+	v.offerSheet()
 	v.displaySheet()
 }
 
@@ -89,7 +90,6 @@ func (v *view) displayExperiment(e *lab.Experiment) {
 	if !v.frame.HasFocus() && !v.lesson.HasFocus() {
 		v.kit.Window.Canvas().Unfocus()
 	}
-	v.displaySides()
 	v.displayScene()
 }
 
@@ -148,11 +148,11 @@ func (v *view) displaySheet() {
 	}
 }
 
-// displaySides offers the sides that the experiment has a use for, and the one that is open.
-func (v *view) displaySides() {
-	p := v.place
-	v.frame.OfferSide(p.sheet, v.experiment.Input() != nil || p.open == p.sheet)
-	v.frame.DisplaySide(p.open)
+// offerSheet shows the sheet's toggle only beside data that have rows. The menu always has it.
+func (v *view) offerSheet() {
+	data := v.space.Editor.State().Data
+	hasRows := data != nil && (data.Table != nil || data.Rows() > 0)
+	v.frame.OfferSide(v.place.sheet, hasRows || v.place.open == v.place.sheet)
 }
 
 // The rest is what the panes report that is not for the workspace alone.
@@ -181,7 +181,8 @@ func (v *view) toggleSide(side *panes.Side) {
 
 // followSide has the workspace compute what the open side shows, and no more.
 func (v *view) followSide() {
-	v.displaySides()
+	v.offerSheet()
+	v.frame.DisplaySide(v.place.open)
 	v.stage.Board.Light(figure.Head)
 	v.space.Sheet.SetOpen(v.place.open == v.place.sheet)
 	v.space.Stage.ShowEstimates(v.place.open == v.place.estimates)

@@ -4,6 +4,8 @@ package figure
 type Sheet struct {
 	Columns []SheetColumn
 	Rows    int
+	// Snug gives the first column all the width that the others leave.
+	Snug bool
 	// Row, if set, labels the rows.
 	Row  func(row int) SheetRow
 	Cell func(row, column int) SheetCell

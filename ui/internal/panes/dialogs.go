@@ -55,7 +55,8 @@ func (d *Dialogs) newDialog(title string, content fyne.CanvasObject, buttons ...
 func setButtons(shown *dialog.CustomDialog, buttons ...*widgets.Button) {
 	var row []fyne.CanvasObject
 	for _, button := range buttons {
-		row = append(row, widgets.OfWidth(button, max(buttonWidth, button.MinSize().Width/widgets.Zoomed(1))))
+		least := func() fyne.Size { return button.MinSize().Max(fyne.NewSize(widgets.Zoomed(buttonWidth), 0)) }
+		row = append(row, widgets.Arrange(least, button.Resize, button))
 	}
 	shown.SetButtons(row)
 }

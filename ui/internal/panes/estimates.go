@@ -60,7 +60,7 @@ func (p *Estimates) Display(estimates *lab.Estimates, busy bool) {
 }
 
 func estimatesSheet(columns []table.Column, rows int) figure.Sheet {
-	sheet := figure.Sheet{Rows: rows}
+	sheet := figure.Sheet{Rows: rows, Snug: true}
 	for _, column := range columns {
 		sheet.Columns = append(sheet.Columns, figure.SheetColumn{Name: column.Name, Numeric: column.Numbers != nil})
 	}

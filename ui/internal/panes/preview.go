@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -28,7 +29,7 @@ type preview struct {
 	status        widgets.Paragraph
 	progress      *widget.ProgressBar
 	use           *widgets.Button
-	content       *fyne.Container
+	dialog        *dialog.CustomDialog
 	// sheets are those of the workbook, and shown is the table in the sheet.
 	sheets []string
 	shown  *table.Table
@@ -43,21 +44,21 @@ func (d *Dialogs) Preview(reader *workspace.Reader) {
 	}
 	p.rows, p.missing = p.newBox("window.import.rows_hint", p.setRows), p.newBox("window.import.missing_hint", p.setMissing)
 	top := container.NewVBox(p.format, p.columns, p.status.RichText, p.progress)
-	p.content = container.NewBorder(top, nil, nil, nil, p.sheet)
+	content := container.NewBorder(top, nil, nil, nil, p.sheet)
 	p.use = primary(d.button("window.import.use", nil, func() {}))
-	shown := d.newDialog(oneLine(reader.Name, 70), p.content, p.use)
+	p.dialog = d.newDialog(oneLine(reader.Name, 70), content, p.use)
 	p.use.OnTapped = d.guarded(func() {
 		p.rows.Finish()
 		p.missing.Finish()
 		if reader.Acceptable() {
-			shown.Hide()
+			p.dialog.Hide()
 			reader.Accept()
 			d.TableTaken()
 		}
 	})
-	shown.SetOnClosed(reader.Close)
+	p.dialog.SetOnClosed(reader.Close)
 	reader.Changed = p.display
-	d.present(shown, 900, 620)
+	d.present(p.dialog, 900, 620)
 }
 
 func (p *preview) newBox(hintKey string, entered func(string)) *widgets.Entry {
@@ -117,7 +118,7 @@ func (p *preview) display() {
 	p.displayFields()
 	p.sheet.Display(r.Sheet(), r.Table == p.shown)
 	p.shown = r.Table
-	p.content.Refresh()
+	p.dialog.Refresh()
 }
 
 // displayFields makes the lists anew, and puts the keyboard back where it was.
@@ -135,7 +136,7 @@ func (p *preview) displayFields() {
 	switch now := controls(); {
 	case focused >= 0 && focused < len(now):
 		p.focus(now[focused])
-	case p.reader.Data != nil:
+	case p.reader.Acceptable():
 		p.focus(p.use)
 	default:
 		p.focus(now[0])

@@ -47,6 +47,7 @@ func (s *Screen) DrawSheet(sheet figure.Sheet, layout *SheetLayout, marks SheetM
 	under, beside := layout.Bars()
 	for _, bar := range []ScrollBar{under, beside} {
 		if bar.Gear > 0 {
+			p.paint(bar.Track, p.look.Shade(figure.Faint, 0.11))
 			p.fillRounded(grown(p.box(bar.Thumb), -3), 3, p.look.styled(figure.Data.Tint(0.5)))
 		}
 	}

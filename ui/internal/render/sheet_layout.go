@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 )
 
@@ -49,10 +51,15 @@ func (l *SheetLayout) Fit(sheet figure.Sheet, steady bool) {
 		if steady && len(l.widths) == len(widths) && !column.Spare {
 			widths[j] = max(widths[j], l.widths[j])
 		}
-		l.edges = append(l.edges, l.edges[j]+widths[j])
 		if column.Note != "" {
 			l.header = 38
 		}
+	}
+	if sheet.Snug {
+		widths[0] = max(l.Width-SheetBar-floats.Sum(widths[1:]), 2*leastColumn)
+	}
+	for j, width := range widths {
+		l.edges = append(l.edges, l.edges[j]+width)
 	}
 	l.widths = widths
 	if sheet.Row != nil {

@@ -62,7 +62,7 @@ func (s *Sheet) CreateRenderer() fyne.WidgetRenderer {
 		paint: func(size fyne.Size) {
 			s.Picture.Resize(size)
 			s.layout.Width, s.layout.Height = s.point(fyne.NewPos(size.Width, size.Height))
-			s.layout.ScrollBy(0, 0)
+			s.layout.Fit(s.shown, true)
 		},
 	}
 }

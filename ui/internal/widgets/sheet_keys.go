@@ -74,10 +74,8 @@ func (s *Sheet) move(rows, columns int, extend bool) {
 // TypedRune implements [fyne.Focusable]. Typing replaces the cell under the cursor.
 func (s *Sheet) TypedRune(r rune) {
 	block, selected := s.Selection()
-	if selected && s.Edit(block.From) {
-		s.Box.SetText("")
+	if selected && s.openBox(block.From, true) {
 		s.Box.TypedRune(r)
-		s.Box.replacing = true
 	}
 }
 
@@ -110,8 +108,10 @@ func (s *Sheet) TypedShortcut(shortcut fyne.Shortcut) {
 	}
 }
 
-// Edit opens the box on a cell or a column's head, and reports whether that can be edited.
-func (s *Sheet) Edit(at figure.Place) bool {
+// Edit opens the box on a cell or a column's head, if that can be edited.
+func (s *Sheet) Edit(at figure.Place) { s.openBox(at, false) }
+
+func (s *Sheet) openBox(at figure.Place, replacing bool) (opened bool) {
 	if s.Text == nil {
 		return false
 	}
@@ -124,7 +124,7 @@ func (s *Sheet) Edit(at figure.Place) bool {
 	position, size := s.Locate(at)
 	width, height := max(size.Width, Zoomed(130)), s.Box.MinSize().Height
 	Place(s.Box, max(min(position.X, s.Size().Width-width), 0), position.Y+(size.Height-height)/2, width, height)
-	s.Box.open(text)
+	s.Box.open(text, replacing)
 	return true
 }
 
@@ -145,12 +145,19 @@ func newCellBox(sheet *Sheet) *CellBox {
 	return b
 }
 
-func (b *CellBox) open(text string) {
-	b.before, b.replacing = text, false
+func (b *CellBox) open(text string, replacing bool) {
+	b.before, b.replacing = text, replacing
+	// An arrow ends the selection of last time, which the toolkit would keep over the new text.
+	b.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyLeft})
+	if replacing {
+		text = ""
+	}
 	b.SetText(text)
 	b.Show()
 	b.sheet.focus(b)
-	b.Entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	if text != "" {
+		b.Entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
 }
 
 // close hides the box, and drops what was typed.
