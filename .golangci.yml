@@ -8,12 +8,17 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - nilerr
     - revive
     - unconvert
     - unparam
     - wastedassign
+  settings:
+    lll:
+      line-length: 120
+      tab-width: 4
   exclusions:
     rules:
       # These are deprecated for other programs, and kept for this one.

@@ -110,15 +110,20 @@ func (e *Experiment) Follow(s State, t *Table) State {
 		ref.Classes = old.Classes // a source may count on their order
 	}
 	d := e.Input().resolve(ref, s)
-	if old.Problem != nil || old.Rows() < 2 || len(ref.Roles.Numbers) != len(old.Roles.Numbers) {
+	if old.Problem != nil || old.Rows() < 2 || !slices.EqualFunc(d.Columns, old.Columns, Column.resembles) {
 		return e.Change(s, e.Input().Use(s, d)) // the other values were not made for these data
 	}
-	if d.Problem == nil && len(d.Columns) == len(old.Columns) {
+	if d.Problem == nil {
 		for j := range d.Columns {
 			d.Columns[j].keepAxis(old.Columns[j])
 		}
 	}
 	return e.Change(s, s.WithData(d))
+}
+
+// resembles reports whether a column still lies where it did, so that a guess made for the old one is of use.
+func (c Column) resembles(old Column) bool {
+	return c.Low < old.High && old.Low < c.High && c.Span() > old.Span()/10
 }
 
 // keepAxis takes the axis that the column had before an edit, if the values still suit it.
