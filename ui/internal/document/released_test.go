@@ -73,7 +73,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 			if float64(is.Seed) != was.Seed || is.Step != was.Step {
 				t.Errorf("%s: seed %v and step %v are now %v and %v", id, was.Seed, was.Step, is.Seed, is.Step)
 			}
-			if old := was.Data; old != nil && !(old.equals(is.Data) && old.Skipped == is.Data.Skipped) {
+			if old := was.Data; old != nil && (!old.equals(is.Data) || old.Skipped != is.Data.Skipped) {
 				t.Errorf("%s: the data were %.200v and are %.200v", id, old, is.Data)
 			}
 		}

@@ -156,7 +156,7 @@ func (b *CellBox) open(text string, replacing bool) {
 	b.Show()
 	b.sheet.focus(b)
 	if text != "" {
-		b.Entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+		b.TypedShortcut(&fyne.ShortcutSelectAll{})
 	}
 }
 

@@ -132,11 +132,9 @@ func (s *session) settle() {
 // answer presses the button with the given message on it.
 func (s *session) answer(key string) {
 	s.t.Helper()
+	s.asked("")
 	q := s.question
 	s.question = nil
-	if q == nil {
-		s.t.Fatalf("nothing was asked, so %s cannot be chosen", key)
-	}
 	for _, answer := range q.Answers {
 		if answer.Label == s.Lang().Say(key) {
 			answer.Do()

@@ -176,7 +176,7 @@ func (d *desk) answerAll(s *session) (discarded bool) {
 			s.choose(path)
 			continue
 		}
-		answers := append(s.question.Answers, Answer{"cancel", func() {}})
+		answers := slices.Concat(s.question.Answers, []Answer{{"cancel", func() {}}})
 		s.question = nil
 		answer := pickOne(d.random, answers)
 		d.log = append(d.log, answer.Label)

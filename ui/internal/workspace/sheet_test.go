@@ -11,10 +11,9 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
-func block(fromRow, fromColumn, toRow, toColumn int) figure.Block {
-	return figure.Block{
-		From: figure.Place{Row: fromRow, Column: fromColumn}, To: figure.Place{Row: toRow, Column: toColumn},
-	}
+// down returns the cells of a column from its top to a row.
+func down(column, lastRow int) figure.Block {
+	return figure.Block{From: figure.Place{Column: column}, To: figure.Place{Row: lastRow, Column: column}}
 }
 
 // The lines are by hand.
@@ -25,7 +24,7 @@ func TestEveryEditIsFollowedAndUndone(t *testing.T) {
 	}{
 		"a cell":       {func(s *Sheet) { s.Write(figure.BlockAt(2, 2), "3") }, labtest.Facts{"best_slope": 1}},
 		"a new row":    {func(s *Sheet) { s.Write(figure.BlockAt(3, 0), "d\t2\t4") }, labtest.Facts{"rows": 4}},
-		"one for many": {func(s *Sheet) { s.Write(block(0, 2, 3, 2), "5") }, labtest.Facts{"best_intercept": 5}},
+		"one for many": {func(s *Sheet) { s.Write(down(2, 3), "5") }, labtest.Facts{"best_intercept": 5}},
 		"a list":       {func(s *Sheet) { s.Write(figure.BlockAt(0, 2), "2, 4, 6") }, labtest.Facts{"best_slope": 2}},
 		"clear":        {func(s *Sheet) { s.Clear(figure.BlockAt(0, 1)) }, labtest.Facts{"rows": 2, "best_slope": 7}},
 		"delete":       {func(s *Sheet) { s.DeleteRows(figure.BlockAt(1, 0)) }, labtest.Facts{"best_intercept": -3}},
@@ -100,10 +99,10 @@ func TestValuesWithTheirCounts(t *testing.T) {
 
 func TestEditingASampleLeavesTheSampleAlone(t *testing.T) {
 	s := newSession(t, "regression/squares")
-	s.Sheet.DeleteRows(block(0, 0, 9, 0))
+	s.Sheet.DeleteRows(down(0, 9))
 	s.check(labtest.Facts{"rows": 40})
 	s.Sheet.Show(lab.Iris.Table())
-	s.Sheet.DeleteRows(block(0, 0, 9, 0))
+	s.Sheet.DeleteRows(down(0, 9))
 	if s.Sheet.Table().Cells.Rows() != 140 || lab.Iris.Table().Cells.Rows() != 150 || lab.Cars.Table().Cells.Rows() != 50 {
 		t.Error("the edit is not on show, or changed the app's own data")
 	}
@@ -129,7 +128,7 @@ func TestResultsAreCopiedAndPastedBesideTheirRows(t *testing.T) {
 	if !cells.Row(1).Skipped || cells.Cell(1, column).Text != "" || !strings.HasPrefix(cells.Cell(2, column).Text, "−2") {
 		t.Errorf("the residuals read %v and %v", cells.Cell(1, column), cells.Cell(2, column))
 	}
-	s.Sheet.Paste(figure.BlockAt(0, 3), s.Sheet.Copy(block(0, column, 4, column)))
+	s.Sheet.Paste(figure.BlockAt(0, 3), s.Sheet.Copy(down(column, 4)))
 	s.check(threePoints)
 	pasted := s.Sheet.Table().Cells
 	selection, err := pasted.Select([]int{3}, table.NoLabel)
@@ -145,7 +144,7 @@ func TestResultsOfALongTableAreNeverStale(t *testing.T) {
 	s := newSession(t, "regression/squares")
 	s.Sheet.SetOpen(true)
 	s.set(lab.Settings{"source": "simulated", "n": 5000})
-	s.Sheet.DeleteRows(block(0, 0, 999, 0))
+	s.Sheet.DeleteRows(down(0, 999))
 	if _, current := s.Sheet.Results(); current {
 		t.Error("the results of the old rows count as current")
 	}
