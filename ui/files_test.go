@@ -60,7 +60,8 @@ func TestOpeningATableAndPickingColumns(t *testing.T) {
 	h.dialogSays("3 rows will be used", "1 is skipped", "row 4")
 	h.tap("window.import.use")
 	labtest.Check(t, h.scene(), 1e-9, threePoints)
-	if caption := h.experiment().Input().Caption(h.state().Data, h.space.Lang()); caption != "3 rows · 1 skipped for a missing value" {
+	caption := h.experiment().Input().Caption(h.state().Data, h.space.Lang())
+	if caption != "3 rows · 1 skipped for a missing value" {
 		t.Errorf("caption %q", caption)
 	}
 	h.tap("window.reset")
@@ -85,7 +86,10 @@ func TestABadFileChangesNothing(t *testing.T) {
 	h.openFile("typo.csv", "x,y\n1,2\n2,3.6o\n3,4\n4,5\n")
 	h.dialogSays("typo.csv", "row 3", "3.6o")
 	h.key(fyne.KeyEscape)
-	for name, contents := range map[string]string{"cut.likelihood": `{"format":"likel`, "new.likelihood": `{"format":"likelihoodlab","version":99}`} {
+	badFiles := map[string]string{
+		"cut.likelihood": `{"format":"likel`, "new.likelihood": `{"format":"likelihoodlab","version":99}`,
+	}
+	for name, contents := range badFiles {
 		h.openFile(name, contents)
 		h.dialogSays(name)
 		h.tap("window.ok")
@@ -158,7 +162,8 @@ func TestSaveOpenAndExport(t *testing.T) {
 
 	h.choose("window.menu.reset_all")
 	h.tap("window.reset")
-	if h.reads("L(p)", "0.1172"); h.space.Editor.CanUndo() || len(h.prefs.Recent()) > 0 {
+	h.reads("L(p)", "0.1172")
+	if h.space.Editor.CanUndo() || len(h.prefs.Recent()) > 0 {
 		t.Error("Reset everything left something")
 	}
 	h.space.Imports.Open(path, nil)
@@ -176,7 +181,8 @@ func TestWorkComesBackAtTheNextStart(t *testing.T) {
 	h.enter("p", "0.7")
 	h.goTo("em/mixture")
 	h.quit()
-	if h = restart(); h.experiment().ID != "em/mixture" {
+	h = restart()
+	if h.experiment().ID != "em/mixture" {
 		t.Errorf("came back to %s", h.experiment().ID)
 	}
 	h.goTo("coin/likelihood")
@@ -229,7 +235,17 @@ func TestStoredPreferencesStillApply(t *testing.T) {
 	p := preferences.In(store)
 	language, _ := p.Language()
 	width, height := p.Size()
-	got := []any{language, p.Theme(), p.Zoom(), width, height, p.LessonFolded(), p.Encoding(), p.Folder(), p.Recent()[0]}
+	got := []any{
+		language,
+		p.Theme(),
+		p.Zoom(),
+		width,
+		height,
+		p.LessonFolded(),
+		p.Encoding(),
+		p.Folder(),
+		p.Recent()[0],
+	}
 	want := []any{
 		i18n.Korean, preferences.Dark, float32(1.15), float32(1100), float32(700), true, "CP949", "/class",
 		"/class/week 1.likelihood",

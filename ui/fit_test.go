@@ -30,8 +30,10 @@ func TestNothingIsClipped(t *testing.T) {
 					if size := h.native.Canvas().Size(); size != smallest {
 						t.Fatalf("the window grew to %v", size)
 					}
-					if pane := h.view.controls.Scroll; len(settings) == 0 && pane.Content.MinSize().Height > pane.Size().Height {
-						t.Errorf("%s: as it opens, the controls need a height of %v in %v", lang, pane.Content.MinSize().Height, pane.Size().Height)
+					pane := h.view.controls.Scroll
+					if len(settings) == 0 && pane.Content.MinSize().Height > pane.Size().Height {
+						t.Errorf("%s: as it opens, the controls need a height of %v in %v", lang,
+							pane.Content.MinSize().Height, pane.Size().Height)
 					}
 					for _, fault := range h.clipped() {
 						t.Errorf("%s %v: %s", lang, settings, fault)

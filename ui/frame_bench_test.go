@@ -38,16 +38,30 @@ func BenchmarkFrameScale2(b *testing.B) { benchmarkFrames(b, catalog.All(), fram
 
 // BenchmarkFramePoint drags a data point, so that the fit is redone.
 func BenchmarkFramePoint(b *testing.B) {
-	benchmarkFrames(b, slices.DeleteFunc(catalog.All(), func(e *lab.Experiment) bool { return e.Gestures[lab.Move] == nil }), frameCase{scale: 1, point: true})
+	benchmarkFrames(b,
+		slices.DeleteFunc(catalog.All(), func(e *lab.Experiment) bool { return e.Gestures[lab.Move] == nil }),
+		frameCase{scale: 1, point: true})
 }
 
 // BenchmarkFrameLarge has 100,000 rows. Work that the window leaves to the background runs there here too.
 func BenchmarkFrameLarge(b *testing.B) {
 	for _, dragged := range []string{"handle", "point"} {
 		b.Run(dragged, func(b *testing.B) {
-			for _, c := range [][2]string{{"regression/squares", "simulated"}, {"classification/logistic", "overlapping"}, {"em/mixture", "simulated"}} {
+			sources := [][2]string{
+				{"regression/squares", "simulated"}, {"classification/logistic",
+					"overlapping"}, {"em/mixture", "simulated"},
+			}
+			for _, c := range sources {
 				e, _ := catalog.Find(c[0])
-				benchmarkFrames(b, []*lab.Experiment{e}, frameCase{settings: lab.Settings{"source": c[1], "n": 100_000}, scale: 1, point: dragged == "point"})
+				benchmarkFrames(
+					b,
+					[]*lab.Experiment{e},
+					frameCase{
+						settings: lab.Settings{"source": c[1], "n": 100_000},
+						scale:    1,
+						point:    dragged == "point",
+					},
+				)
 			}
 		})
 	}
@@ -59,7 +73,11 @@ func benchmarkFrames(b *testing.B, experiments []*lab.Experiment, c frameCase) {
 			h := newHarness(b, e.ID)
 			size := h.view.stage.Board.Size()
 			h.quit()
-			view := render.Viewport{Width: int(c.scale * float64(size.Width)), Height: int(c.scale * float64(size.Height)), Scale: c.scale}
+			view := render.Viewport{
+				Width:  int(c.scale * float64(size.Width)),
+				Height: int(c.scale * float64(size.Height)),
+				Scale:  c.scale,
+			}
 
 			cache := &lab.Cache{Progressed: func() {}}
 			defer cache.Close()
@@ -102,7 +120,9 @@ func (c frameCase) drawer(view render.Viewport) func([]figure.Figure) image.Imag
 
 // dragOf returns a drag to and fro over a tenth of the plot or track, by a swing from −1 to 1:
 // of the first handle or a data point, or, in an experiment without handles, of the first slider.
-func dragOf(b *testing.B, e *lab.Experiment, s lab.State, scene lab.Scene, point bool) func(s lab.State, swing float64) lab.State {
+func dragOf(
+	b *testing.B, e *lab.Experiment, s lab.State, scene lab.Scene, point bool,
+) func(s lab.State, swing float64) lab.State {
 	for _, f := range scene.Figures {
 		for i, target := range labtest.Targets(f) {
 			if point && target.Gesture == lab.Move || !point && i < len(f.Handles) {
@@ -110,7 +130,8 @@ func dragOf(b *testing.B, e *lab.Experiment, s lab.State, scene lab.Scene, point
 					swung := func(axis figure.Axis, v float64) float64 {
 						return axis.Clamp(axis.At(axis.Share(axis.Clamp(v)) + swing/20))
 					}
-					return e.Gestures[target.Gesture](s, lab.Pointer{Index: target.Index, X: swung(f.X, target.X), Y: swung(f.Y, target.Y)})
+					return e.Gestures[target.Gesture](s,
+						lab.Pointer{Index: target.Index, X: swung(f.X, target.X), Y: swung(f.Y, target.Y)})
 				}
 			}
 		}

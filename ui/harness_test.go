@@ -131,7 +131,8 @@ func (h *harness) pass(d time.Duration) {
 
 // tick gives the animations one frame, after the given time.
 func (h *harness) tick(after time.Duration) {
-	h.animations = slices.DeleteFunc(h.animations, func(a *testAnimation) bool { return a.stopped || a.elapsed >= a.duration })
+	h.animations = slices.DeleteFunc(h.animations,
+		func(a *testAnimation) bool { return a.stopped || a.elapsed >= a.duration })
 	for _, a := range slices.Clone(h.animations) {
 		a.elapsed += after
 		a.tick(min(float64(a.elapsed)/float64(a.duration), 1))
@@ -152,7 +153,8 @@ func (h *harness) goTo(id string) {
 func (h *harness) dragTo(panel int, fromX, fromY, toX, toY float64) {
 	board := h.view.stage.Board
 	from, to := board.Locate(panel, fromX, fromY), board.Locate(panel, toX, toY)
-	board.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
+	board.Dragged(
+		&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to}, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
 	h.settle()
 }
 

@@ -36,7 +36,8 @@ func TestHelpPages(t *testing.T) {
 					t.Errorf("%s in %s lacks %q", key, lang, text)
 				}
 			}
-			if h.key(fyne.KeyEscape); h.dialogs.AnyOpen() {
+			h.key(fyne.KeyEscape)
+			if h.dialogs.AnyOpen() {
 				t.Fatalf("Escape left %s open", key)
 			}
 		}
@@ -46,12 +47,14 @@ func TestHelpPages(t *testing.T) {
 func TestKeysScrollHelpAndLeaveTheLessonAlone(t *testing.T) {
 	h := newHarness(t, "coin/likelihood")
 	h.choose("help.glossary")
-	if h.key(fyne.KeyPageDown); find[*container.Scroll](h.top())[0].Offset.Y <= 0 {
+	h.key(fyne.KeyPageDown)
+	if find[*container.Scroll](h.top())[0].Offset.Y <= 0 {
 		t.Error("the glossary did not scroll")
 	}
 	h.key(fyne.KeyReturn)
 	h.choose("help.licences")
-	if h.key(fyne.KeyEnd); find[*widget.List](h.top())[0].GetScrollOffset() <= 0 {
+	h.key(fyne.KeyEnd)
+	if find[*widget.List](h.top())[0].GetScrollOffset() <= 0 {
 		t.Error("the licences did not scroll")
 	}
 	h.atStep("coin/likelihood", 1)

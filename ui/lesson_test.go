@@ -33,14 +33,16 @@ func (h *harness) atStep(id string, step int) {
 	v := h.visit()
 	if h.experiment().ID != id || v.Lesson.Experiment.ID != id || v.Index+1 != step ||
 		h.view.lesson.Text.Passage().Heading != v.Lesson.Steps[step-1].Title.Fill(h.space.Lang(), v.Start.Load()) {
-		h.t.Fatalf("%s is in view beside step %d of %s, want step %d of %s", h.experiment().ID, v.Index+1, v.Lesson.Experiment.ID, step, id)
+		h.t.Fatalf("%s is in view beside step %d of %s, want step %d of %s", h.experiment().ID, v.Index+1,
+			v.Lesson.Experiment.ID, step, id)
 	}
 }
 
 // judged fails unless the verdict has the given heading and mentions the text.
 func (h *harness) judged(key, text string) {
 	h.t.Helper()
-	if verdict := h.view.lesson.Verdict.Passage(); !h.view.lesson.Verdict.Visible() || verdict.Heading != h.say(key) || !strings.Contains(verdict.Text, text) {
+	verdict := h.view.lesson.Verdict.Passage()
+	if !h.view.lesson.Verdict.Visible() || verdict.Heading != h.say(key) || !strings.Contains(verdict.Text, text) {
 		h.t.Errorf("the verdict is %+v, want %q with %q", verdict, h.say(key), text)
 	}
 }
@@ -118,14 +120,17 @@ func TestOnlyMovingToAStepChangesTheWork(t *testing.T) {
 	h.goTo("coin/likelihood")
 	h.setLanguage(i18n.Korean)
 	h.settle()
-	if h.atStep("coin/likelihood", 2); !h.state().Same(own) {
+	h.atStep("coin/likelihood", 2)
+	if !h.state().Same(own) {
 		t.Fatalf("the work became %v", h.state().Values)
 	}
 	for _, move := range []func(){func() { h.tapCard(h.view.lesson.SetUp) }, func() { h.key(fyne.KeyPageDown) }} {
-		if move(); h.state().Values["n"] != 10.0 || h.view.lesson.SetUp.Visible() {
+		move()
+		if h.state().Values["n"] != 10.0 || h.view.lesson.SetUp.Visible() {
 			t.Errorf("the step was not set up: %v", h.state().Values)
 		}
-		if h.space.Editor.Undo(); !h.state().Same(own) {
+		h.space.Editor.Undo()
+		if !h.state().Same(own) {
 			t.Errorf("one undo gave %v", h.state().Values)
 		}
 		h.settle()
@@ -148,7 +153,8 @@ func TestProgressIsKeptUntilEverythingIsReset(t *testing.T) {
 	h.tap("window.reset")
 	h.settle()
 	h.atStep("coin/likelihood", 1)
-	if h.solved(0); len(h.prefs.Progress()) > 0 {
+	h.solved(0)
+	if len(h.prefs.Progress()) > 0 {
 		t.Errorf("progress is still stored: %v", h.prefs.Progress())
 	}
 }
@@ -204,9 +210,11 @@ func (h *harness) solveStep(step *lesson.Step) {
 	if p.Verdict.Visible() || p.SetUp.Visible() {
 		h.t.Errorf("%q is judged already, or not set up", step.Title.En)
 	}
-	if right := slices.IndexFunc(step.Options, func(o lesson.Option) bool { return o.When.Holds(outcome) }); right >= 0 {
+	right := slices.IndexFunc(step.Options, func(o lesson.Option) bool { return o.When.Holds(outcome) })
+	if right >= 0 {
 		h.tapCard(p.Options[right])
-		if h.judged("lesson.right", ""); !step.Options[right].When.Holds(h.space.Course.Live()) {
+		h.judged("lesson.right", "")
+		if !step.Options[right].When.Holds(h.space.Course.Live()) {
 			h.t.Errorf("the scene on show does not bear out the answer to %q", step.Title.En)
 		}
 	} else if step.Goal.Given() {

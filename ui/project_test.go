@@ -77,18 +77,20 @@ func TestImportRules(t *testing.T) {
 		for _, path := range paths {
 			own, ours := strings.CutPrefix(path, module)
 			first, _, _ := strings.Cut(path, "/")
+			needsWindow := within(path, "fyne.io") || ours && slices.Contains(windowed, own)
+			doesIO := slices.Contains([]string{"os", "io", "log", "bufio"}, first)
+			foreign := strings.Contains(first, ".") && !within(own, "stats") && !within(path, "gonum.org/v1/gonum")
 			fault := ""
 			switch {
 			case ours && layerOf(own) < layerOf(from):
 				fault = "imports run one way"
-			case (within(path, "fyne.io") || ours && slices.Contains(windowed, own)) && !slices.Contains(windowed, from):
+			case needsWindow && !slices.Contains(windowed, from):
 				fault = "only the window uses Fyne"
 			case path == "fyne.io/fyne/v2/app" && from != "cmd/likelihoodlab":
 				fault = "only the window's main starts the app"
 			case first == "net" && path != "net/url" || path == "C":
 				fault = "no network and no cgo of our own"
-			case within(from, "stats") && from != "stats/internal/emtest" && (slices.Contains([]string{"os", "io", "log", "bufio"}, first) ||
-				strings.Contains(first, ".") && !within(own, "stats") && !within(path, "gonum.org/v1/gonum")):
+			case within(from, "stats") && from != "stats/internal/emtest" && (doesIO || foreign):
 				fault = "stats has no I/O, and needs only gonum"
 			}
 			if fault != "" {

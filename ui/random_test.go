@@ -34,7 +34,8 @@ func TestRandomInput(t *testing.T) {
 					h.view.show(e)
 				}
 				h.act(random)
-				if h.runQueue(); random.IntN(3) > 0 {
+				h.runQueue()
+				if random.IntN(3) > 0 {
 					continue
 				}
 				for h.space.Stage.Pending() {
@@ -42,11 +43,15 @@ func TestRandomInput(t *testing.T) {
 					time.Sleep(100 * time.Microsecond)
 				}
 				h.paint()
-				if !h.space.Stage.Result().State.Same(h.state()) || h.space.Stage.Result().Experiment != h.experiment() || h.space.Stage.Result().Lang != h.space.Lang() {
+				if !h.space.Stage.Result().State.Same(h.state()) ||
+					h.space.Stage.Result().Experiment != h.experiment() ||
+					h.space.Stage.Result().Lang != h.space.Lang() {
 					t.Error("the scene on show is stale")
 				}
-				if labtest.CheckScene(t, h.experiment(), h.state(), h.scene()); t.Failed() {
-					t.Fatalf("after %d actions, in %s with %.900s", action, h.experiment().ID, fmt.Sprint(h.state().Values))
+				labtest.CheckScene(t, h.experiment(), h.state(), h.scene())
+				if t.Failed() {
+					t.Fatalf("after %d actions, in %s with %.900s", action, h.experiment().ID,
+						fmt.Sprint(h.state().Values))
 				}
 			}
 		})
@@ -61,10 +66,20 @@ func (h *harness) act(random *rand.Rand) {
 	case n < 45:
 		h.actOnControls(random)
 	case n < 70 && !h.space.Stage.Pending():
-		h.space.Editor.Do(func(s lab.State) lab.State { return labtest.RandomChange(h.experiment(), s, h.scene(), random) })
+		h.space.Editor.Do(
+			func(s lab.State) lab.State { return labtest.RandomChange(h.experiment(), s, h.scene(), random) })
 	case n < 80:
 		h.native.Canvas().FocusNext()
-		keys := []fyne.KeyName{fyne.KeyLeft, fyne.KeyRight, fyne.KeyUp, fyne.KeyHome, fyne.KeyEnd, fyne.KeyPageDown, fyne.KeyPageUp, fyne.KeyEscape}
+		keys := []fyne.KeyName{
+			fyne.KeyLeft,
+			fyne.KeyRight,
+			fyne.KeyUp,
+			fyne.KeyHome,
+			fyne.KeyEnd,
+			fyne.KeyPageDown,
+			fyne.KeyPageUp,
+			fyne.KeyEscape,
+		}
 		key := &fyne.KeyEvent{Name: keys[random.IntN(len(keys))]}
 		if _, list := h.native.Canvas().Focused().(*widgets.Select); !list { // its last option opens a dialog
 			h.native.Canvas().Focused().TypedKey(key)
@@ -89,7 +104,8 @@ func (h *harness) act(random *rand.Rand) {
 func (h *harness) actOnBoard(random *rand.Rand) {
 	board := h.view.stage.Board
 	anywhere := func() fyne.Position {
-		return fyne.NewPos(board.Size().Width*(1.6*random.Float32()-0.3), board.Size().Height*(1.6*random.Float32()-0.3))
+		return fyne.NewPos(board.Size().Width*(1.6*random.Float32()-0.3),
+			board.Size().Height*(1.6*random.Float32()-0.3))
 	}
 	from := anywhere()
 	if figures := board.Figures(); len(figures) > 0 && random.IntN(3) > 0 {
@@ -128,10 +144,11 @@ func (h *harness) actOnControls(random *rand.Rand) {
 	}
 	switch c := row.Control.(type) {
 	case *lab.Slider:
+		position := 1.5*random.Float32() - 0.25
 		if random.IntN(4) == 0 {
 			texts := []string{"", "0", "-1", "1e308", "1e-320", "Inf", "0x1p4", "3", "0.5", "끔"}
 			find[*widgets.Entry](row.Object)[0].OnEntered(texts[random.IntN(len(texts))])
-		} else if position := 1.5*random.Float32() - 0.25; c.Scale != lab.Count || position < 0.6 || random.IntN(20) == 0 {
+		} else if c.Scale != lab.Count || position < 0.6 || random.IntN(20) == 0 {
 			track := find[*widgets.Track](row.Object)[0]
 			test.TapAt(track, fyne.NewPos(position*track.Size().Width, 0))
 		}

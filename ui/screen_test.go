@@ -60,7 +60,8 @@ func BenchmarkWindowDrag(b *testing.B) {
 			baseline := medianInterval(b, dot.raster, fyne.NewPos(600, 400))
 			fyne.DoAndWait(func() {
 				empty.Close()
-				w = newWindow(fyne.CurrentApp(), fyne.CurrentApp().NewWindow(""), workspace.Start{Experiment: e, Lang: i18n.English},
+				w = newWindow(fyne.CurrentApp(), fyne.CurrentApp().NewWindow(""),
+					workspace.Start{Experiment: e, Lang: i18n.English},
 					host{dispatch: fyne.Do, animate: animate, folder: b.TempDir()})
 				w.native.Resize(fyne.NewSize(1280, 800))
 				w.native.Show()
@@ -87,7 +88,9 @@ func firstHandle(w *window) fyne.Position {
 	board := w.view.stage.Board
 	for panel, f := range board.Figures() {
 		for _, handle := range f.Handles {
-			return w.app.Driver().AbsolutePositionForObject(board).Add(board.Locate(panel, f.X.Clamp(handle.X), f.Y.Clamp(handle.Y)))
+			return w.app.Driver().AbsolutePositionForObject(board).Add(
+				board.Locate(panel, f.X.Clamp(handle.X), f.Y.Clamp(handle.Y)),
+			)
 		}
 	}
 	for _, row := range w.view.controls.Rows {
@@ -114,7 +117,8 @@ func medianInterval(b *testing.B, raster *canvas.Raster, from fyne.Position) tim
 		sin, cos := math.Sincos(float64(step) / 10)
 		script += fmt.Sprintf(" sleep 0.005 mousemove %.0f %.0f", float64(from.X)+30*sin, float64(from.Y)+30*(cos-1))
 	}
-	if output, err := exec.Command("xdotool", strings.Fields(script+" mouseup 1 sleep 0.1")...).CombinedOutput(); err != nil {
+	output, err := exec.Command("xdotool", strings.Fields(script+" mouseup 1 sleep 0.1")...).CombinedOutput()
+	if err != nil {
 		b.Fatalf("xdotool: %v %s", err, output)
 	}
 	var intervals []time.Duration

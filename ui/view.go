@@ -41,7 +41,9 @@ func newView(kit panes.Kit, space *workspace.Workspace, dialogs *panes.Dialogs, 
 		Sheet: space.Sheet, Data: v.dataActions(), AskName: dialogs.AskName, Copy: v.copyTable, Light: v.lightPoint,
 	})
 	v.estimates = panes.NewEstimates(kit, v.copyTable)
-	place.lesson.Object, place.sheet.Object, place.estimates.Object = v.lesson.Object, v.sheet.Object, v.estimates.Object
+	place.lesson.Object = v.lesson.Object
+	place.sheet.Object = v.sheet.Object
+	place.estimates.Object = v.estimates.Object
 	v.frame = panes.NewFrame(kit, panes.FrameParts{
 		Stage: v.stage.Object, Status: v.status.Object,
 		Sides:   []*panes.Side{place.sheet, place.estimates, place.lesson},

@@ -84,7 +84,10 @@ func TestAddingMovingAndDeletingPoints(t *testing.T) {
 	// Through (1, 1), (2, 2) and (3, 9) by hand: slope 4, intercept −4.
 	labtest.Check(t, h.scene(), 1e-9, labtest.Facts{"best_slope": 4, "best_intercept": -4})
 
-	click := &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: board.Locate(0, 3, 9)}, Button: desktop.MouseButtonSecondary}
+	click := &desktop.MouseEvent{
+		PointEvent: fyne.PointEvent{Position: board.Locate(0, 3, 9)},
+		Button:     desktop.MouseButtonSecondary,
+	}
 	board.MouseDown(click)
 	board.MouseUp(click)
 	h.settle()
@@ -121,7 +124,8 @@ func TestPlayer(t *testing.T) {
 	labtest.Check(t, h.scene(), 0, labtest.Facts{"move": 1})
 	h.key(fyne.KeySpace)
 	h.pass(20 * time.Second)
-	if h.reads("log L", "-1130.26"); h.space.Player.Playing() {
+	h.reads("log L", "-1130.26")
+	if h.space.Player.Playing() {
 		t.Error("Play goes on past the end")
 	}
 }
@@ -146,7 +150,8 @@ func TestPausingHoldsTheTraining(t *testing.T) {
 		t.Fatalf("paused at epoch %d, and now at %d", held, now)
 	}
 	h.tap("window.player.play")
-	if h.settle(); last() != 2000 {
+	h.settle()
+	if last() != 2000 {
 		t.Errorf("Play trained to epoch %d", last())
 	}
 }
@@ -157,9 +162,14 @@ func TestTypingValues(t *testing.T) {
 	h.enter("k", "7000")
 	h.enter("p", "0.7")
 	h.reads("L(p)", "0.00871") // SciPy
-	for text, cause := range map[string]string{"abc": "not a number", "0,5": "not a number", "1.5": "outside the range from 0 to 1", "NaN": "not a number"} {
+	causes := map[string]string{
+		"abc": "not a number", "0,5": "not a number", "1.5": "outside the range from 0 to 1",
+		"NaN": "not a number",
+	}
+	for text, cause := range causes {
 		h.enter("p", text)
-		if box := find[*widgets.Entry](h.row("p"))[0]; !strings.Contains(h.view.stage.ShownNotice.Text, cause) || box.Text != "0.7" {
+		box := find[*widgets.Entry](h.row("p"))[0]
+		if !strings.Contains(h.view.stage.ShownNotice.Text, cause) || box.Text != "0.7" {
 			t.Errorf("after %q the box shows %q and the notice %q", text, box.Text, h.view.stage.ShownNotice.Text)
 		}
 	}
@@ -179,7 +189,10 @@ func TestKeyboard(t *testing.T) {
 	for _, step := range []struct {
 		key  fyne.KeyName
 		want float64
-	}{{fyne.KeyRight, 0.51}, {fyne.KeyPageUp, 0.61}, {fyne.KeyEnd, 1}, {fyne.KeyPageDown, 0.9}, {fyne.KeyHome, 0}, {fyne.KeyLeft, 0}} {
+	}{
+		{fyne.KeyRight, 0.51}, {fyne.KeyPageUp, 0.61}, {fyne.KeyEnd, 1},
+		{fyne.KeyPageDown, 0.9}, {fyne.KeyHome, 0}, {fyne.KeyLeft, 0},
+	} {
 		h.key(step.key)
 		value("p", step.want)
 	}
@@ -220,7 +233,8 @@ func TestLanguageAndLookKeepTheWork(t *testing.T) {
 	h := newHarness(t, "")
 	h.enter("p", "0.7")
 	h.choose("window.menu.korean")
-	if h.reads("적분한 넓이", "0.09091"); h.native.Title() != "*제목 없음 — 가능도 실험실" || lang.L("Cancel") != "취소" {
+	h.reads("적분한 넓이", "0.09091")
+	if h.native.Title() != "*제목 없음 — 가능도 실험실" || lang.L("Cancel") != "취소" {
 		t.Errorf("title %q, the toolkit's Cancel %q", h.native.Title(), lang.L("Cancel"))
 	}
 	h.choose("window.menu.dark")
@@ -241,7 +255,8 @@ func TestLanguageAndLookKeepTheWork(t *testing.T) {
 	}
 	h.key(fyne.KeyEscape)
 	h.choose("window.menu.english")
-	if h.reads("L(p)", "0.2668"); h.native.FullScreen() || lang.L("Cancel") != "Cancel" || !h.space.Editor.CanUndo() {
+	h.reads("L(p)", "0.2668")
+	if h.native.FullScreen() || lang.L("Cancel") != "Cancel" || !h.space.Editor.CanUndo() {
 		t.Error("the window did not come back as it was")
 	}
 }
@@ -250,7 +265,8 @@ func TestPanicsAreContained(t *testing.T) {
 	for where, show := range map[string]func(*lab.Run) lab.Scene{
 		"computing": func(*lab.Run) lab.Scene { panic("while computing") },
 		"drawing": func(*lab.Run) lab.Scene {
-			return lab.Scene{Figures: []figure.Figure{{Cell: figure.Column(0, 1), Layers: []figure.Layer{figure.Line{X: []float64{1}}}}}}
+			lineWithoutY := []figure.Layer{figure.Line{X: []float64{1}}}
+			return lab.Scene{Figures: []figure.Figure{{Cell: figure.Column(0, 1), Layers: lineWithoutY}}}
 		},
 	} {
 		t.Run(where, func(t *testing.T) {
@@ -263,7 +279,8 @@ func TestPanicsAreContained(t *testing.T) {
 			h.settle()
 			log := filepath.Join(h.folder, workspace.LogName)
 			details, _ := os.ReadFile(log)
-			if !strings.Contains(h.view.stage.ShownNotice.Text, log) || !strings.Contains(string(details), "goroutine") {
+			if !strings.Contains(h.view.stage.ShownNotice.Text, log) ||
+				!strings.Contains(string(details), "goroutine") {
 				t.Errorf("notice %q, log %q", h.view.stage.ShownNotice.Text, details)
 			}
 			if err := os.Remove(log); err != nil {
@@ -282,7 +299,8 @@ func TestQuittingInTheMiddleOfWork(t *testing.T) {
 	h.space.Editor.Apply(h.state(), lab.Settings{"source": "simulated", "n": 100_000, "components": 8})
 	h.space.Player.TogglePlay()
 	h.space.Imports.Paste(strings.Repeat("1.5,2.5\n", 900_000))
-	if h.quit(); !h.space.Tasks.Ended() {
+	h.quit()
+	if !h.space.Tasks.Ended() {
 		t.Error("the window is still alive")
 	}
 }

@@ -38,7 +38,8 @@ func TestAgainstMpmath(t *testing.T) {
 				size = 1
 			}
 			floor := 1e-13*math.Abs(c.Value)/size + 1e-300
-			if !near(d.Gradient[j], c.Gradient[j], 1e-7, floor) || !near(d.Hessian[j][j], c.Curvature[j], 1e-6, floor/size) {
+			if !near(d.Gradient[j], c.Gradient[j], 1e-7, floor) ||
+				!near(d.Hessian[j][j], c.Curvature[j], 1e-6, floor/size) {
 				t.Errorf("%v%v %s %v: derivatives in argument %d are %v and %v, want %v and %v",
 					f, c.Args, c.Event, c.Y, j, d.Gradient[j], d.Hessian[j][j], c.Gradient[j], c.Curvature[j])
 			}

@@ -42,7 +42,8 @@ func newBasis(ctx context.Context, columns [][]float64, rows []int) (*basis, err
 }
 
 func standardised(values []float64) (scale standard.Column, z []float64, err error) {
-	if scale, err = standard.Describe(values); err != nil {
+	scale, err = standard.Describe(values)
+	if err != nil {
 		return scale, nil, err
 	}
 	if scale.SD == 0 {

@@ -180,7 +180,8 @@ func (m *Model) chooseRowsAndColumns(ctx context.Context) (*basis, error) {
 	}
 	for stale := len(free) < len(columns); len(m.rows) > 0; stale = true {
 		if stale {
-			if b, err = newBasis(ctx, free, m.rows); err != nil {
+			b, err = newBasis(ctx, free, m.rows)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -218,7 +219,8 @@ func (m *Model) estimate(ctx context.Context, b *basis) error {
 	if !converged {
 		return ErrNotConverged
 	}
-	if m.r, err = p.factorise(ctx, top.expected); err != nil {
+	m.r, err = p.factorise(ctx, top.expected)
+	if err != nil {
 		return err
 	}
 	m.problem, m.weights, m.loss = p, top.weights, top.loss

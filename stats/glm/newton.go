@@ -154,7 +154,8 @@ func (c *climber) climb(ctx context.Context, tolerance float64) (converged bool,
 		}
 		step, promise := c.step()
 		if promise > lastPromise/100 {
-			if c.r, err = c.factorise(ctx, c.here.observed); err != nil {
+			c.r, err = c.factorise(ctx, c.here.observed)
+			if err != nil {
 				return false, err
 			}
 			step, promise = c.step()
@@ -199,7 +200,8 @@ func (p *problem) maximise(ctx context.Context) (top *point, converged bool, err
 	c := climber{problem: p, here: p.newPoint(), trial: p.newPoint()}
 	c.here.weights[0] = p.eta(p.pooledMean())
 	p.evaluate(c.here)
-	if c.r, err = p.factorise(ctx, c.here.observed); err != nil {
+	c.r, err = p.factorise(ctx, c.here.observed)
+	if err != nil {
 		return nil, false, err
 	}
 	converged, err = c.climb(ctx, 1e-11)

@@ -143,5 +143,10 @@ func (b *Bootstrap) Interval(quantity int, level float64) (low, high float64) {
 	if len(values) < 2 || math.IsNaN(values[0]) || !(level > 0 && level < 1) {
 		return math.NaN(), math.NaN()
 	}
-	return stat.Quantile((1-level)/2, stat.Empirical, values, nil), stat.Quantile((1+level)/2, stat.Empirical, values, nil)
+	return stat.Quantile(
+		(1-level)/2,
+		stat.Empirical,
+		values,
+		nil,
+	), stat.Quantile((1+level)/2, stat.Empirical, values, nil)
 }

@@ -90,7 +90,12 @@ func (l *Likelihood) Fit(ctx context.Context, options Options) (*Fit, error) {
 // Refit is a quick fit to data that differ a little from those of an earlier fit. It climbs from
 // that fit's answer, and holds the same parameters fixed. Parameters are matched by name.
 func (l *Likelihood) Refit(ctx context.Context, earlier *Fit) (*Fit, error) {
-	options := Options{Start: map[string]float64{}, Fixed: map[string]float64{}, Local: true, Seed: earlier.options.Seed}
+	options := Options{
+		Start: map[string]float64{},
+		Fixed: map[string]float64{},
+		Local: true,
+		Seed:  earlier.options.Seed,
+	}
 	names := earlier.likelihood.parameterNames()
 	for _, parameter := range l.problem().Parameters {
 		j := slices.Index(names, parameter.Name)
@@ -139,7 +144,8 @@ func (l *Likelihood) newFit(top *peak.Peak, options Options) *Fit {
 	}
 	for k, name := range l.Names() {
 		q := top.Quantities[k]
-		f.Estimates = append(f.Estimates, Estimate{name, q.Value, Finding(q.Finding), q.StdError(), math.NaN(), math.NaN()})
+		f.Estimates = append(f.Estimates,
+			Estimate{name, q.Value, Finding(q.Finding), q.StdError(), math.NaN(), math.NaN()})
 	}
 	return f
 }

@@ -111,7 +111,12 @@ func (f *Fit) readHypothesis(hypothesis map[string]float64) (quantities []int, v
 // restrict returns the best point under a hypothesis.
 func (f *Fit) restrict(ctx context.Context, quantities []int, values []float64) (best Point, doubtful bool, err error) {
 	parameters := f.likelihood.Parameters()
-	options := Options{Start: map[string]float64{}, Fixed: map[string]float64{}, Local: f.options.Local, Seed: f.options.Seed}
+	options := Options{
+		Start: map[string]float64{},
+		Fixed: map[string]float64{},
+		Local: f.options.Local,
+		Seed:  f.options.Seed,
+	}
 	maps.Copy(options.Fixed, f.options.Fixed)
 	for j, parameter := range parameters {
 		if k := slices.Index(quantities, j); k >= 0 {

@@ -31,7 +31,8 @@ func newData(columns []Column) (*data, error) {
 	}
 	for _, column := range columns {
 		if len(column.Values) != d.rows {
-			return nil, fmt.Errorf("%w: %q has %d rows, not %d", stats.ErrShape, column.Name, len(column.Values), d.rows)
+			return nil, fmt.Errorf("%w: %q has %d rows, not %d", stats.ErrShape, column.Name, len(column.Values),
+				d.rows)
 		}
 		levels := dist.Range{Max: float64(len(column.Levels)), HasMin: true, Whole: true}
 		for row, x := range column.Values {

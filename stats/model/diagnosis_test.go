@@ -52,10 +52,12 @@ func TestDiagnosisAgreesWithTheExactTestForSeparation(t *testing.T) {
 			status = mle.Unidentified
 		}
 		if got.Status != status || math.Abs(got.LogLikelihood-want.LogLikelihood) > 1e-5 {
-			t.Errorf("seed %d: %v with log L %v, want %v with %v", seed, got.Status, got.LogLikelihood, status, want.LogLikelihood)
+			t.Errorf("seed %d: %v with log L %v, want %v with %v", seed, got.Status, got.LogLikelihood, status,
+				want.LogLikelihood)
 		}
 		for k, term := range want.Terms {
-			if want.Rank == len(want.Terms) && (term.State == glm.Estimated) != (got.Estimates[k].Finding == mle.Determined) {
+			if want.Rank == len(want.Terms) &&
+				(term.State == glm.Estimated) != (got.Estimates[k].Finding == mle.Determined) {
 				t.Errorf("seed %d: %v, but its state is %v", seed, got.Estimates[k], term.State)
 			}
 		}
@@ -94,7 +96,8 @@ func TestRidgesGetNoStandardErrorInAnyUnits(t *testing.T) {
 			onRidge := f.Estimate("u").Finding == mle.OnRidge && f.Estimate("v").Finding == mle.OnRidge
 			restKnown := f.Estimate("a").Finding == mle.Determined || strings.Contains(text, "laplace")
 			if f.Status != mle.Unidentified || !onRidge || !restKnown || f.Summary().Parameters != 3 {
-				t.Errorf("%s, seed %d: %v with %d parameters: %v", text, seed, f.Status, f.Summary().Parameters, f.Estimates)
+				t.Errorf("%s, seed %d: %v with %d parameters: %v", text, seed, f.Status, f.Summary().Parameters,
+					f.Estimates)
 			}
 		}
 	}

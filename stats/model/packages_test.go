@@ -14,7 +14,8 @@ import (
 
 func TestTypedCoinAgreesWithItsPackage(t *testing.T) {
 	for _, count := range []coin.Count{{Heads: 7, Tosses: 10}, {Tosses: 5}, {Heads: 3, Tosses: 3}, {Heads: 2, Tosses: 1e9}} {
-		f := fit(t, "k ~ binomial(n, p)", model.Numbers("k", float64(count.Heads)), model.Numbers("n", float64(count.Tosses)))
+		f := fit(t, "k ~ binomial(n, p)", model.Numbers("k", float64(count.Heads)),
+			model.Numbers("n", float64(count.Tosses)))
 		p, want := f.Estimate("p"), emtest.Must(count.Interval(coin.LikelihoodRatio, 0.95))
 		within(t, "p", p.Value, float64(count.Heads)/float64(count.Tosses), 1e-9*p.Value)
 		within(t, "log L", f.LogLikelihood, count.LogLikelihood(p.Value), 1e-6)
@@ -27,7 +28,8 @@ func TestTypedLineAgreesWithItsPackage(t *testing.T) {
 	for seed := range 5 * *seeds {
 		x, y := line(seed, 31)
 		for noise, family := range map[regression.Noise]string{regression.Normal: "normal", regression.Laplace: "laplace"} {
-			want := emtest.Must(regression.Fit(t.Context(), [][]float64{x}, y, regression.Options{Degree: 2, Noise: noise}))
+			want := emtest.Must(
+				regression.Fit(t.Context(), [][]float64{x}, y, regression.Options{Degree: 2, Noise: noise}))
 			got := fit(t, "y ~ "+family+"(a + b*x + c*x^2, s)", model.Numbers("x", x...), model.Numbers("y", y...))
 			emtest.AllNear(t, family, got.Theta[:3], want.Coefficients, 1e-6)
 			emtest.Near(t, family+": AIC", got.Summary().AIC(), want.Summary().AIC(), 1e-9)
@@ -51,7 +53,8 @@ func TestTypedLogisticAgreesWithItsPackage(t *testing.T) {
 		}
 		if err == nil {
 			emtest.AllNear(t, "coefficients", got.Theta, want.Coefficients, 1e-6)
-			emtest.AllNear(t, "errors", []float64{got.Estimates[0].StdError, got.Estimates[1].StdError}, want.StdErrors, 1e-6)
+			emtest.AllNear(t, "errors", []float64{got.Estimates[0].StdError, got.Estimates[1].StdError}, want.StdErrors,
+				1e-6)
 			emtest.Near(t, "log L", got.LogLikelihood, want.LogLikelihood, 1e-9)
 		}
 	}

@@ -109,7 +109,8 @@ func TestSimulatedTextbookModelsAreFittedAsWellAsByTheTruth(t *testing.T) {
 			again := c.model()
 			f := emtest.Must(again.Fit(t.Context(), mle.Options{}))
 			if f.LogLikelihood < again.Value(truth) || f.Status == mle.NotConverged || f.Status == mle.Unbounded {
-				t.Errorf("%s, seed %d: %v, log L %v against %v", c.Name, seed, f.Status, f.LogLikelihood, again.Value(truth))
+				t.Errorf("%s, seed %d: %v, log L %v against %v", c.Name, seed, f.Status, f.LogLikelihood,
+					again.Value(truth))
 			}
 		}
 	}
@@ -182,7 +183,8 @@ func TestResultsDoNotDependOnTheCores(t *testing.T) {
 	x, y := line(1, 10_000)
 	results := func(cores int) string {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
-		return fmt.Sprint(fit(t, "y ~ student(df, a + b*x, s)", model.Numbers("x", x...), model.Numbers("y", y...)).Estimates)
+		return fmt.Sprint(
+			fit(t, "y ~ student(df, a + b*x, s)", model.Numbers("x", x...), model.Numbers("y", y...)).Estimates)
 	}
 	if one, many := results(1), results(5); one != many {
 		t.Errorf("%s\n%s", one, many)
@@ -219,7 +221,8 @@ func TestIntervalsCover(t *testing.T) {
 		covered := make([]float64, 3)
 		for seed := range uint64(repeats) {
 			s := newSample(rand.New(rand.NewPCG(seed, 8)), family, 60, 3)
-			f := fit(t, fmt.Sprintf("y ~ %s; ratio = %s/%s", s.call, s.names[0], s.names[1]), model.Numbers("y", s.y...))
+			f := fit(t, fmt.Sprintf("y ~ %s; ratio = %s/%s", s.call, s.names[0], s.names[1]),
+				model.Numbers("y", s.y...))
 			for k, truth := range f.Likelihood().Quantities(s.truth) {
 				if e := f.Estimates[k]; e.Low <= truth && truth <= e.High {
 					covered[k] += 1.0 / repeats

@@ -10,7 +10,9 @@ import (
 
 // factorise reduces the data, with y standardised, to their triangle. The design
 // matrix never exists as a whole.
-func factorise(ctx context.Context, b basis, x [][]float64, y []float64, response standard.Column) (qr.Triangle, error) {
+func factorise(
+	ctx context.Context, b basis, x [][]float64, y []float64, response standard.Column,
+) (qr.Triangle, error) {
 	parts := make([]qr.Triangle, chunk.Count(len(y)))
 	perSD := 1 / response.SD
 	chunk.Each(len(y), func(piece, lo, hi int) {

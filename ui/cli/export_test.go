@@ -19,8 +19,11 @@ func TestListAndExportEveryExperiment(t *testing.T) {
 	for i, id := range strings.Fields(ids.String()) {
 		kind := signatures[i%len(signatures)]
 		path := filepath.Join(t.TempDir(), "그림."+kind[0])
-		status := Run([]string{"export", id, "-o", path, "--lang", "ko", "--size", "print", "--preset", "1", "--readouts"}, &ids, &stderr)
-		if picture, _ := os.ReadFile(path); status != 0 || len(picture) < 10_000 || !bytes.HasPrefix(picture, []byte(kind[1])) {
+		status := Run(
+			[]string{"export", id, "-o", path, "--lang", "ko", "--size", "print", "--preset", "1", "--readouts"}, &ids,
+			&stderr)
+		picture, _ := os.ReadFile(path)
+		if status != 0 || len(picture) < 10_000 || !bytes.HasPrefix(picture, []byte(kind[1])) {
 			t.Errorf("%s as %s: status %d, %d bytes, %s", id, kind[0], status, len(picture), &stderr)
 		}
 	}

@@ -55,7 +55,8 @@ func fitGLM(j *job) error {
 	}
 	var intervals [][]float64
 	if !j.flags.on("no-intervals") {
-		if intervals, err = j.glmIntervals(m, level); err != nil {
+		intervals, err = j.glmIntervals(m, level)
+		if err != nil {
 			return err
 		}
 	}
@@ -93,19 +94,24 @@ func (j *job) readDesign() (*design.Design, error) {
 		lists = j.flags.all("x")
 	}
 	var roles design.Roles
-	if roles.Predictors, err = j.findPredictors(t, lists); err != nil {
+	roles.Predictors, err = j.findPredictors(t, lists)
+	if err != nil {
 		return nil, err
 	}
-	if roles.Response, err = t.Find(response); err != nil {
+	roles.Response, err = t.Find(response)
+	if err != nil {
 		return nil, err
 	}
-	if roles.Trials, err = j.findRole(t, "trials"); err != nil {
+	roles.Trials, err = j.findRole(t, "trials")
+	if err != nil {
 		return nil, err
 	}
-	if roles.Exposure, err = j.findRole(t, "exposure"); err != nil {
+	roles.Exposure, err = j.findRole(t, "exposure")
+	if err != nil {
 		return nil, err
 	}
-	if roles.Weights, err = j.findRole(t, "weights"); err != nil {
+	roles.Weights, err = j.findRole(t, "weights")
+	if err != nil {
 		return nil, err
 	}
 	j.noticeLoneHeader(t, lists, &response)

@@ -70,7 +70,8 @@ func fitLogistic(j *job) error {
 		if stdErrors != nil {
 			own = stdErrors[k]
 		}
-		j.coefficientTable(j.lang.Say("cli.label.log_odds", "class", c.Classes[k+1], "base", c.Classes[0]), terms, coefficients[k], own)
+		j.coefficientTable(j.lang.Say("cli.label.log_odds", "class", c.Classes[k+1], "base", c.Classes[0]), terms,
+			coefficients[k], own)
 	}
 	switch {
 	case separated && ridge == 0:
@@ -91,7 +92,9 @@ func allNumbers(labels []string) bool {
 }
 
 // estimateLogistic gives an estimate without numbers if none exists.
-func estimateLogistic(ctx context.Context, data classify.Data, ridge float64) (estimate *classify.Estimate, separated bool, err error) {
+func estimateLogistic(
+	ctx context.Context, data classify.Data, ridge float64,
+) (estimate *classify.Estimate, separated bool, err error) {
 	logistic, err := classify.NewLogistic(data, classify.LogisticOptions{Ridge: ridge})
 	if err != nil {
 		return nil, false, err
@@ -109,7 +112,8 @@ func estimateLogistic(ctx context.Context, data classify.Data, ridge float64) (e
 // checkClasses refuses a column with so many labels that it is surely not one of classes.
 func (c columns) checkClasses(limit int) error {
 	if len(c.Classes) > limit {
-		return i18n.NewError("cli.too_many_classes", "column", c.names[len(c.names)-1], "have", len(c.Classes), "limit", limit)
+		return i18n.NewError("cli.too_many_classes", "column", c.names[len(c.names)-1], "have", len(c.Classes), "limit",
+			limit)
 	}
 	return nil
 }

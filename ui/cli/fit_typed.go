@@ -60,7 +60,8 @@ func fitTyped(base *job) error {
 	if err != nil {
 		return err
 	}
-	if j.model, err = typed.Read(t, source); err != nil {
+	j.model, err = typed.Read(t, source)
+	if err != nil {
 		return err
 	}
 	for _, reading := range j.model.Readings(j.lang) {
@@ -109,7 +110,8 @@ func (j *typedJob) readSource() (source string, err error) {
 		return "", j.flags.err
 	}
 	if j.flags.given("model-file") {
-		if source, err = readText(path, ""); err != nil {
+		source, err = readText(path, "")
+		if err != nil {
 			return "", err
 		}
 	}
@@ -122,7 +124,8 @@ func (j *typedJob) compute() (err error) {
 		j.progress(p.Starts, p.PlannedStarts, "cli.progress.starts",
 			"done", p.Starts, "total", p.PlannedStarts, "steps", p.Steps)
 	}
-	if j.fit, err = j.model.Fit(j.ctx, j.options); err != nil {
+	j.fit, err = j.model.Fit(j.ctx, j.options)
+	if err != nil {
 		return err
 	}
 	// A test or a profile may find a higher maximum, and then the other must be done again.
@@ -132,7 +135,8 @@ func (j *typedJob) compute() (err error) {
 	before := j.fit.LogLikelihood
 	if !j.flags.on("no-intervals") {
 		options := mle.IntervalOptions{Level: j.level, Progress: j.counting("model.console.intervals")}
-		if j.fit, err = j.fit.WithIntervals(j.ctx, options); err != nil {
+		j.fit, err = j.fit.WithIntervals(j.ctx, options)
+		if err != nil {
 			return err
 		}
 	}
@@ -156,7 +160,8 @@ func (j *typedJob) test() (err error) {
 		return nil
 	}
 	j.progress(0, 0, "model.console.testing")
-	if j.tests, err = j.fit.Test(j.ctx, j.hypothesis); err != nil {
+	j.tests, err = j.fit.Test(j.ctx, j.hypothesis)
+	if err != nil {
 		return j.inFlag("--test", err)
 	}
 	j.fit = j.tests.Full

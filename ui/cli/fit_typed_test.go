@@ -105,7 +105,8 @@ func TestTypedModelSpeaks(t *testing.T) {
 			useStdin(t, data)
 			stdout, stderr, status := execute(t, "fit model - --lang "+lang+" "+c.flags, "--model", c.text)
 			said := stdout + stderr
-			if status != c.status || lang == "en" && !strings.Contains(said, c.said) || strings.Contains(said, "<no value>") {
+			if status != c.status || lang == "en" && !strings.Contains(said, c.said) ||
+				strings.Contains(said, "<no value>") {
 				t.Errorf("%s %s: status %d: %s", c.text, c.flags, status, said)
 			}
 		}

@@ -40,7 +40,8 @@ func TestSettingsForReading(t *testing.T) {
 	} {
 		useStdin(t, c.text)
 		stdout, stderr, status := execute(t, "fit regression - --y 2 --json "+c.flags)
-		if status != 0 || !strings.Contains(stderr, c.said) || !agree(decode(t, stdout)["coefficients"], c.coefficients) {
+		if status != 0 || !strings.Contains(stderr, c.said) ||
+			!agree(decode(t, stdout)["coefficients"], c.coefficients) {
 			t.Errorf("%q %s: %s%s", c.text, c.flags, stdout, stderr)
 		}
 	}

@@ -155,7 +155,8 @@ func (g *Guess) peel(n *graph.Node, target []float64) (*graph.Node, []float64) {
 		}
 		inner, usable := make([]float64, len(target)), 0
 		for row := range inner {
-			if inner[row] = n.Solve(i, target[row], other[row]); finite(inner[row]) {
+			inner[row] = n.Solve(i, target[row], other[row])
+			if finite(inner[row]) {
 				usable++
 			}
 		}

@@ -62,7 +62,8 @@ func (f *fit) solveLinear() float64 {
 	}
 	values := f.linearMachine.Columns(f.Theta)
 	for row, root := range f.roots {
-		if f.residual[row] = 0; root != 0 {
+		f.residual[row] = 0
+		if root != 0 {
 			f.residual[row] = root * (f.target[row] - values[0][row])
 		}
 	}
@@ -181,7 +182,8 @@ func (f *fit) descend() {
 				j := f.curved[k]
 				f.Theta[j] = shortOfBounds(from[j], change, f.parameters[j].Lower, f.parameters[j].Upper)
 			}
-			if squares = f.solveLinear(); !(squares < before) {
+			squares = f.solveLinear()
+			if !(squares < before) {
 				damping = max(damping, 1e-9) * float64(4*try)
 			}
 		}

@@ -14,9 +14,12 @@ import (
 type function struct{ value, inverse func(float64) float64 }
 
 var functions = [...]function{
-	Neg:           {negate, negate},
-	Exp:           {math.Exp, math.Log},
-	OneMinusExp:   {func(u float64) float64 { return -math.Expm1(u) }, func(f float64) float64 { return math.Log1p(-f) }},
+	Neg: {negate, negate},
+	Exp: {math.Exp, math.Log},
+	OneMinusExp: {
+		func(u float64) float64 { return -math.Expm1(u) },
+		func(f float64) float64 { return math.Log1p(-f) },
+	},
 	Log:           {math.Log, math.Exp},
 	Log1p:         {math.Log1p, math.Expm1},
 	Log1mExp:      {special.Log1mExp, special.Log1mExp},
@@ -219,7 +222,8 @@ func computeFamily(n *Node, out []float64, in [][]float64, parts *dist.Block) {
 	block.Value = out
 	var args [3][]float64
 	for k, input := range n.In[1:] {
-		if args[k] = in[k+1]; !input.Varies {
+		args[k] = in[k+1]
+		if !input.Varies {
 			args[k] = args[k][:1]
 		}
 	}

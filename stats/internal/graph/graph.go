@@ -178,7 +178,8 @@ func (g *Graph) fold(n *Node) *Node {
 	for low := 0; low < g.Rows; low += longestBlock {
 		high := min(g.Rows, low+longestBlock)
 		for k, input := range n.In {
-			if block[k] = inputs[k][:high-low]; input.Varies {
+			block[k] = inputs[k][:high-low]
+			if input.Varies {
 				block[k] = inputs[k][low:high]
 			}
 		}

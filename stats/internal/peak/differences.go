@@ -124,7 +124,8 @@ func (d *differences) findStencil(theta []float64, value float64, direction []fl
 		} else {
 			tooLong = step
 		}
-		if step *= factor; !(step > tooShort && step < tooLong) {
+		step *= factor
+		if !(step > tooShort && step < tooLong) {
 			step = math.Sqrt(tooShort * tooLong)
 		}
 	}

@@ -90,7 +90,8 @@ func (e *examination) slackenLeash() {
 	}
 	for j, last := range rests[2] {
 		side := math.Copysign(1, last)
-		if pull.inverseSizes[j] != 0 && side*e.top.theta[j] > 0 && goesOn(side*rests[0][j], side*rests[1][j], side*last) {
+		if pull.inverseSizes[j] != 0 && side*e.top.theta[j] > 0 &&
+			goesOn(side*rests[0][j], side*rests[1][j], side*last) {
 			e.findings[j] = runsTo(last)
 		}
 	}

@@ -55,7 +55,8 @@ func (s *solver) followSoftened(start []float64, softness float64) []float64 {
 	for {
 		end := soft.climb(theta, 60)
 		theta = end.theta
-		if softness *= shrink; softness < 1e-10 || end.ending == endless {
+		softness *= shrink
+		if softness < 1e-10 || end.ending == endless {
 			break
 		}
 		s.objective.Soften(theta, softness)
@@ -195,7 +196,8 @@ func (s *solver) reach(theta []float64, value float64, j int, side float64) floa
 	distance := sizeOf(theta[j]) / 16
 	if falls(distance) {
 		for range 30 {
-			if distance /= 4; theta[j]+distance == theta[j] {
+			distance /= 4
+			if theta[j]+distance == theta[j] {
 				break
 			}
 			if !falls(distance) {
@@ -205,7 +207,8 @@ func (s *solver) reach(theta []float64, value float64, j int, side float64) floa
 		return 0
 	}
 	for range 40 {
-		if distance *= 4; falls(distance) {
+		distance *= 4
+		if falls(distance) {
 			return distance / 2
 		}
 	}

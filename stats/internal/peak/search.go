@@ -254,7 +254,8 @@ func (s *solver) finish(candidates []candidate) {
 			more := s.try(c.theta, steps, 0.01)
 			c.point, c.path = more.point, append(c.path, more.path[min(1, len(more.path)):]...)
 		}
-		if left--; left == 0 {
+		left--
+		if left == 0 {
 			break
 		}
 	}

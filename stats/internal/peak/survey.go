@@ -134,7 +134,8 @@ func (v *surveyor) follow(w *walk, until float64) {
 		at := clamp(v.scale.at(w.side*w.next), parameter.Lower, parameter.Upper)
 		if at == w.last().at {
 			w.ended = at == parameter.Lower || at == parameter.Upper
-			if w.next *= 2.5; w.next > 2*farMark {
+			w.next *= 2.5
+			if w.next > 2*farMark {
 				return
 			}
 			continue

@@ -14,7 +14,10 @@ func Opened(w fyne.Window) bool {
 	if native, ok := w.(driver.NativeWindow); ok {
 		native.RunNative(func(context any) {
 			switch context {
-			case driver.X11WindowContext{}, driver.WaylandWindowContext{}, driver.WindowsWindowContext{}, driver.MacWindowContext{}:
+			case driver.X11WindowContext{},
+				driver.WaylandWindowContext{},
+				driver.WindowsWindowContext{},
+				driver.MacWindowContext{}:
 				opened = false
 			}
 		})

@@ -100,7 +100,8 @@ var badFiles = []struct{ contents, cause string }{
 func TestBadFilesNameTheCause(t *testing.T) {
 	for _, bad := range badFiles {
 		_, err := decode("class.likelihood", []byte(bad.contents))
-		if err == nil || !strings.Contains(err.Error(), bad.cause) || !strings.Contains(err.Error(), "class.likelihood") {
+		if err == nil || !strings.Contains(err.Error(), bad.cause) ||
+			!strings.Contains(err.Error(), "class.likelihood") {
 			t.Errorf("%.200s: got %v, want a message with %s", bad.contents, err, bad.cause)
 		}
 	}

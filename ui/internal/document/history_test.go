@@ -37,7 +37,8 @@ func TestUndoShowsWhatItChanges(t *testing.T) {
 	h.Show(second)
 	h.Redo()
 	expect(first, 3)
-	if change(h, 5); h.CanRedo() {
+	change(h, 5)
+	if h.CanRedo() {
 		t.Error("a change left something to redo")
 	}
 }

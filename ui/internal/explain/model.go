@@ -53,7 +53,8 @@ func ModelRow(e *model.RowError, file string, line int) error {
 			key = "model.row.not_positive"
 		}
 	}
-	return i18n.NewError(key, "file", file, "row", strconv.Itoa(line), "name", name, "value", exact(e.Value), "cause", e)
+	return i18n.NewError(key, "file", file, "row", strconv.Itoa(line), "name", name, "value", exact(e.Value), "cause",
+		e)
 }
 
 // likelihoodError explains the errors of package mle. It returns nil for any other.

@@ -113,7 +113,10 @@ func pointAt(message error, source string, span syntax.Span) error {
 	}
 	marked := runewidth.Truncate(printable(rest[:length]), excerptWidth, "…")
 	after := runewidth.Truncate(printable(rest[length:]), excerptWidth, "…")
-	mark := strings.Repeat(" ", runewidth.StringWidth(before)) + strings.Repeat("^", max(runewidth.StringWidth(marked), 1))
+	mark := strings.Repeat(" ", runewidth.StringWidth(before)) + strings.Repeat(
+		"^",
+		max(runewidth.StringWidth(marked), 1),
+	)
 	return i18n.NewError("syntax.place", "message", message, "line", line, "column", column,
 		"excerpt", strings.TrimRight(before+marked+after, " "), "mark", mark)
 }

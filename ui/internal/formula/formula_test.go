@@ -38,7 +38,8 @@ func TestPiecesStayInsideTheLayout(t *testing.T) {
 				for _, part := range *piece.Outline {
 					const overhang = 0.4 // of italics and exponents
 					p := piece.Box.Min.Add(part.Pos.Scale(piece.Size))
-					if part.Type != vg.CloseComp && (max(p.X, -p.X) > layout.Width/2+overhang || p.Y > overhang || p.Y < -layout.Height-overhang) {
+					if part.Type != vg.CloseComp &&
+						(max(p.X, -p.X) > layout.Width/2+overhang || p.Y > overhang || p.Y < -layout.Height-overhang) {
 						t.Fatalf("%s with %s reaches %v, outside %v × %v", name, number, p, layout.Width, layout.Height)
 					}
 				}
@@ -49,7 +50,18 @@ func TestPiecesStayInsideTheLayout(t *testing.T) {
 
 func TestANumberMakesRoomForItself(t *testing.T) {
 	// "− □ +", with the widths of TeX's font: 0.5 a digit, 0.278 a point, 0.778 a sign and 0.389 a bracket.
-	f := Formula{{{Width: 2056, Marks: []mark{{Glyph: "2212", Size: 1}, {Number: "x", Role: "fit", X: 778, Size: 1}, {Glyph: "2B", X: 1278, Size: 1}}}}}
+	f := Formula{
+		{
+			{
+				Width: 2056,
+				Marks: []mark{
+					{Glyph: "2212", Size: 1},
+					{Number: "x", Role: "fit", X: 778, Size: 1},
+					{Glyph: "2B", X: 1278, Size: 1},
+				},
+			},
+		},
+	}
 	for number, want := range map[string]struct {
 		pieces int
 		width  float64
@@ -59,7 +71,8 @@ func TestANumberMakesRoomForItself(t *testing.T) {
 		layout := f.LayOut(func(string) string { return number })
 		pieces := layout.Pieces
 		room := float64(pieces[len(pieces)-1].Box.Min.X - pieces[1].Box.Min.X)
-		if len(pieces) != want.pieces+2 || math.Abs(room-want.width) > 1e-9 || pieces[1].Role != figure.Fit || pieces[0].Role != figure.Ink {
+		if len(pieces) != want.pieces+2 || math.Abs(room-want.width) > 1e-9 || pieces[1].Role != figure.Fit ||
+			pieces[0].Role != figure.Ink {
 			t.Errorf("%s: %d pieces in %v em, want %+v", number, len(pieces)-2, room, want)
 		}
 	}

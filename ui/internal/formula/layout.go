@@ -46,7 +46,8 @@ func (f Formula) LayOut(number func(slot string) string) (layout Layout) {
 		lines := make([]line, len(block))
 		var left, right vg.Length // of the aligned lines, from their common place
 		for j, l := range block {
-			if lines[j] = l.filled(number); l.Align != nil {
+			lines[j] = l.filled(number)
+			if l.Align != nil {
 				left, right = max(left, *lines[j].Align), max(right, lines[j].Width-*lines[j].Align)
 			}
 			layout.Width = max(layout.Width, lines[j].Width/em, (left+right)/em)
@@ -72,7 +73,11 @@ func (f Formula) LayOut(number func(slot string) string) (layout Layout) {
 func (m mark) piece(origin vg.Point) Piece {
 	at := origin.Add(vg.Point{X: m.X, Y: m.Y})
 	corner := at.Add(vg.Point{X: m.Width, Y: m.Height})
-	piece := Piece{Size: m.Size, Role: roles[m.Role], Box: vg.Rectangle{Min: at.Scale(1. / em), Max: corner.Scale(1. / em)}}
+	piece := Piece{
+		Size: m.Size,
+		Role: roles[m.Role],
+		Box:  vg.Rectangle{Min: at.Scale(1. / em), Max: corner.Scale(1. / em)},
+	}
 	if m.Glyph != "" {
 		piece.Outline = &typeset().Glyphs[m.Glyph].path
 	}
@@ -110,7 +115,16 @@ func (l *line) spell(text string, slot mark, bracket bool) vg.Length {
 	write := func(text string, size, rise vg.Length) {
 		for _, character := range text {
 			if numeral, ok := typeset().Numerals[string(character)]; ok {
-				l.Marks = append(l.Marks, mark{Glyph: numeral.Glyph, Role: slot.Role, X: slot.X, Y: slot.Y + rise*slot.Size, Size: size * slot.Size})
+				l.Marks = append(
+					l.Marks,
+					mark{
+						Glyph: numeral.Glyph,
+						Role:  slot.Role,
+						X:     slot.X,
+						Y:     slot.Y + rise*slot.Size,
+						Size:  size * slot.Size,
+					},
+				)
 				slot.X += numeral.Width * size * slot.Size
 			}
 		}
@@ -119,7 +133,8 @@ func (l *line) spell(text string, slot mark, bracket bool) vg.Length {
 		write("(", 1, 0)
 	}
 	mantissa, power, scientific := strings.Cut(text, "e")
-	if write(mantissa, 1, 0); scientific {
+	write(mantissa, 1, 0)
+	if scientific {
 		write("×10", 1, 0)
 		write(power, 0.707, 363)
 	}

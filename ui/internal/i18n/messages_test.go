@@ -81,7 +81,8 @@ func TestKeysUsedAreKeysDefined(t *testing.T) {
 		}
 		source, err := os.ReadFile(path)
 		for _, match := range literal.FindAllStringSubmatch(string(source), -1) {
-			if used[match[1]] = true; areas[match[2]] && defined[match[1]] == "" {
+			used[match[1]] = true
+			if areas[match[2]] && defined[match[1]] == "" {
 				t.Errorf("%s uses %s, which is not defined", path, match[1])
 			}
 		}

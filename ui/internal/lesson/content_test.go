@@ -90,7 +90,8 @@ func checkJudgement(t *testing.T, step *Step, outcome *Reading) {
 	case step.Asks() != (step.Why != Words{}):
 		t.Error("a question or a goal needs a why, and no other step has one")
 	case len(step.Options) > 0 && (right != 1 || len(step.Options) < 2 || step.Goal.Given() || step.Keep):
-		t.Errorf("%d of %d options are right; a question needs one of several, and has neither goal nor keep", right, len(step.Options))
+		t.Errorf("%d of %d options are right; a question needs one of several, and has neither goal nor keep", right,
+			len(step.Options))
 	case step.Goal.Given() && step.Goal.Holds(outcome.Start):
 		t.Errorf("the goal %q is met before the learner does anything", step.Goal.source)
 	case step.Goal.Given() && !step.Goal.Holds(outcome):

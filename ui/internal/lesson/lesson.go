@@ -144,7 +144,8 @@ func (l *Lesson) Work(
 	started(start)
 	if step.Then != nil {
 		state, _ = e.Apply(state, step.Then)
-		if scene, err = e.Scene(ctx, state, i18n.English, cache); err != nil {
+		scene, err = e.Scene(ctx, state, i18n.English, cache)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -154,7 +155,8 @@ func (l *Lesson) Work(
 			return nil, fmt.Errorf("there is no button %q to press", step.Press)
 		}
 		state = e.Change(state, scene.Action(button)(state))
-		if scene, err = e.Scene(ctx, state, i18n.English, cache); err != nil {
+		scene, err = e.Scene(ctx, state, i18n.English, cache)
+		if err != nil {
 			return nil, err
 		}
 	}

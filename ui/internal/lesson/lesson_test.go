@@ -16,7 +16,10 @@ import (
 
 func example() *Reading {
 	return &Reading{
-		State: lab.State{Values: map[string]any{"n": 10000.0, "log": true, "case": "saddle", "gap": 99.0}, Data: &lab.Data{Source: "cars"}},
+		State: lab.State{
+			Values: map[string]any{"n": 10000.0, "log": true, "case": "saddle", "gap": 99.0},
+			Data:   &lab.Data{Source: "cars"},
+		},
 		Facts: map[string]float64{"gap": 0.5, "area": 1. / 11, "low": -13.335398, "endless": math.Inf(1)},
 		Start: &Reading{Facts: map[string]float64{"gap": 2}},
 	}
@@ -68,8 +71,13 @@ func TestAnyExpressionIsRefusedOrHasAValue(t *testing.T) {
 }
 
 func TestFill(t *testing.T) {
-	w := Words{En: "{n} {gap} {area} {gap:2} {area:%} {low:exp} {start.gap-gap} {absent} {gap:x} {gap:2 if not log} {log(120):exp if log} {@lab.fit}", Ko: "{gap} {@lab.fit}"}
-	if got, want := w.Fill(i18n.English, example()), "10,000 0.5 0.09091 0.50 9.1% 1.616 × 10⁻⁶ 1.5 — — — 120 *Fit*"; got != want {
+	w := Words{
+		En: "{n} {gap} {area} {gap:2} {area:%} {low:exp} {start.gap-gap} {absent} " +
+			"{gap:x} {gap:2 if not log} {log(120):exp if log} {@lab.fit}",
+		Ko: "{gap} {@lab.fit}",
+	}
+	got, want := w.Fill(i18n.English, example()), "10,000 0.5 0.09091 0.50 9.1% 1.616 × 10⁻⁶ 1.5 — — — 120 *Fit*"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if got, want := w.Fill(i18n.Korean, nil), "… *적합하기*"; got != want {
@@ -94,7 +102,11 @@ func TestMistakesInAFileAreNamed(t *testing.T) {
 }
 
 func TestStartAndOutcome(t *testing.T) {
-	l, err := parse(likelihood.Experiment, "\ufeff[[step]]\r\nset = { k = 2 }\r\npress = 'fit'\r\n[[step]]\r\nkeep = true\r\nset = { k = 2 }\r\npress = 'lab.erase'")
+	l, err := parse(
+		likelihood.Experiment,
+		"\ufeff[[step]]\r\nset = { k = 2 }\r\npress = 'fit'\r\n"+
+			"[[step]]\r\nkeep = true\r\nset = { k = 2 }\r\npress = 'lab.erase'",
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -114,10 +126,13 @@ func TestStartAndOutcome(t *testing.T) {
 }
 
 func TestWorkStopsWhenCancelled(t *testing.T) {
-	slow := &lab.Experiment{Show: func(r *lab.Run) lab.Scene { return lab.Memo(r, "", 0, func() lab.Scene { return lab.Scene{} }) }}
+	slow := &lab.Experiment{
+		Show: func(r *lab.Run) lab.Scene { return lab.Memo(r, "", 0, func() lab.Scene { return lab.Scene{} }) },
+	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := (&Lesson{Experiment: slow}).Work(ctx, &Step{}, lab.State{}, &lab.Cache{}, nil); !errors.Is(err, context.Canceled) {
+	_, err := (&Lesson{Experiment: slow}).Work(ctx, &Step{}, lab.State{}, &lab.Cache{}, nil)
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -131,10 +146,15 @@ func TestProgress(t *testing.T) {
 	p.Complete(l, 1)
 	p.Complete(l, 1)
 	p = ReadProgress(p.String())
-	if done, all := p.Score(l); done != 1 || all != 2 || !reflect.DeepEqual(p.In(l), Place{Step: 1, Reached: 2, Done: []int{1}}) {
+	done, all := p.Score(l)
+	if done != 1 || all != 2 || !reflect.DeepEqual(p.In(l), Place{Step: 1, Reached: 2, Done: []int{1}}) {
 		t.Errorf("%d of %d, %+v", done, all, p.In(l))
 	}
-	for text, step := range map[string]int{"": 0, "null": 0, "[1": 0, `{"coin/likelihood":{"step":-4}}`: 0, `{"coin/likelihood":{"step":9,"done":[0,7]}}`: 2} {
+	steps := map[string]int{
+		"": 0, "null": 0, "[1": 0, `{"coin/likelihood":{"step":-4}}`: 0,
+		`{"coin/likelihood":{"step":9,"done":[0,7]}}`: 2,
+	}
+	for text, step := range steps {
 		p := ReadProgress(text)
 		if done, _ := p.Score(l); p.In(l).Step != step || done != 0 {
 			t.Errorf("%q: %+v", text, p.In(l))

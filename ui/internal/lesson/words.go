@@ -64,12 +64,14 @@ func parseNumber(source string) (n number, err error) {
 	}
 	expression, condition, conditional := strings.Cut(source, " if ")
 	if conditional {
-		if n.when, err = parseExpression(condition); err != nil {
+		n.when, err = parseExpression(condition)
+		if err != nil {
 			return n, err
 		}
 	}
 	expression, format, _ := strings.Cut(expression, ":")
-	if n.Expression, err = parseExpression(expression); err != nil {
+	n.Expression, err = parseExpression(expression)
+	if err != nil {
 		return n, err
 	}
 	switch decimals, err := strconv.Atoi(format); {

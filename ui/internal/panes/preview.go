@@ -42,7 +42,10 @@ func (d *Dialogs) Preview(reader *workspace.Reader) {
 		format: container.NewGridWithColumns(4), columns: container.NewGridWithColumns(5),
 		sheet: widgets.NewSheet(widgets.SheetActions{}, d.FailedDrawing),
 	}
-	p.rows, p.missing = p.newBox("window.import.rows_hint", p.setRows), p.newBox("window.import.missing_hint", p.setMissing)
+	p.rows, p.missing = p.newBox("window.import.rows_hint", p.setRows), p.newBox(
+		"window.import.missing_hint",
+		p.setMissing,
+	)
 	top := container.NewVBox(p.format, p.columns, p.status.RichText, p.progress)
 	content := container.NewBorder(top, nil, nil, nil, p.sheet)
 	p.use = primary(d.button("window.import.use", nil, func() {}))

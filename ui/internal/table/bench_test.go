@@ -18,7 +18,8 @@ func BenchmarkRead(b *testing.B) {
 				var table *Table
 				for b.Loop() {
 					var err error
-					if table, err = Parse(b.Context(), "data", data, Options{}, nil); err != nil {
+					table, err = Parse(b.Context(), "data", data, Options{}, nil)
+					if err != nil {
 						b.Fatal(err)
 					}
 					if s, err := table.Select([]int{0, 1}, 2); err != nil || s.Rows != n {

@@ -45,7 +45,8 @@ func (t *Table) WithCells(a Area, text func(row, column int) string) (*Table, er
 	}
 	for column := a.Column; column < a.Column+a.Columns; column++ {
 		if grown.IsEmpty(column) && !next.IsEmpty(column) && grown.Kind(column) == Number {
-			next.formats = replaced(next.formats, column, next.findFormat(column, next.findKind(column), markClues{}, ""))
+			next.formats = replaced(next.formats, column,
+				next.findFormat(column, next.findKind(column), markClues{}, ""))
 		}
 	}
 	return next, nil

@@ -87,7 +87,8 @@ func (l *layout) findRows() error {
 	case line > 0:
 		l.header = slices.IndexFunc(g.rows, func(row gridRow) bool { return int(row.line) == line })
 		if l.header < 0 {
-			return i18n.NewError("table.empty_header_row", "file", l.name, "row", strconv.Itoa(line), "cause", errNoData)
+			return i18n.NewError("table.empty_header_row", "file", l.name, "row", strconv.Itoa(line), "cause",
+				errNoData)
 		}
 	case line == NoHeader:
 	case options.FirstRow > 0:

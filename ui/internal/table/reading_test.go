@@ -56,16 +56,18 @@ func TestRulesOfReading(t *testing.T) {
 			text: "2024-01-05 10:00\n2024-01-06 11:00\n", want: "1\n2024-01-05 10:00\n2024-01-06 11:00",
 			said: []string{"row 1 as data"},
 		},
-		"dates as names":  {text: "c,2020-01,2020-02\nA,1,2\nB,3,4\n", want: "c|2020-01|2020-02\nA|1|2\nB|3|4"},
-		"dates, unnamed":  {text: ",x\n2024-01-05,1\n2024-01-06,2\n", want: "1|x\n2024-01-05|1\n2024-01-06|2"},
-		"spaced header":   {text: "x   y\n1 \t2\n3 \t4\n", want: xy, said: []string{"spaces"}},
-		"R, unquoted":     {text: "x\ty\n1\t1\t2\n2\t3\t4\n", want: xy, said: []string{"row names"}},
-		"metric units":    {text: "x,y\nV,mA/cm²\n1,2\n3,4\n", want: xy, said: []string{"row 2"}},
-		"decimal comma":   {text: "x;y\n1,5;2\n", want: "x|y\n1,5|2", said: []string{"comma"}},
-		"day first":       {text: "d,x\n13/01/2024,1\n", want: "d|x\n13/01/2024|1", said: []string{"day, month"}},
-		"total first":     {text: "g,x\n합 계,3\na,1\nb,2\n", want: "g|x\na|1\nb|2", said: []string{"row 2"}},
-		"totals twice":    {text: "g,x\nTotal,3\na,1\nb,2\nTotal,3\n", want: "g|x\na|1\nb|2", said: []string{"2, 5"}},
-		"mean and SD":     {text: "g,x\na,1\nb,2\nMean:,1.5\nS.D.,0.7\n", want: "g|x\na|1\nb|2", said: []string{"4, 5"}},
+		"dates as names": {text: "c,2020-01,2020-02\nA,1,2\nB,3,4\n", want: "c|2020-01|2020-02\nA|1|2\nB|3|4"},
+		"dates, unnamed": {text: ",x\n2024-01-05,1\n2024-01-06,2\n", want: "1|x\n2024-01-05|1\n2024-01-06|2"},
+		"spaced header":  {text: "x   y\n1 \t2\n3 \t4\n", want: xy, said: []string{"spaces"}},
+		"R, unquoted":    {text: "x\ty\n1\t1\t2\n2\t3\t4\n", want: xy, said: []string{"row names"}},
+		"metric units":   {text: "x,y\nV,mA/cm²\n1,2\n3,4\n", want: xy, said: []string{"row 2"}},
+		"decimal comma":  {text: "x;y\n1,5;2\n", want: "x|y\n1,5|2", said: []string{"comma"}},
+		"day first":      {text: "d,x\n13/01/2024,1\n", want: "d|x\n13/01/2024|1", said: []string{"day, month"}},
+		"total first":    {text: "g,x\n합 계,3\na,1\nb,2\n", want: "g|x\na|1\nb|2", said: []string{"row 2"}},
+		"totals twice":   {text: "g,x\nTotal,3\na,1\nb,2\nTotal,3\n", want: "g|x\na|1\nb|2", said: []string{"2, 5"}},
+		"mean and SD": {
+			text: "g,x\na,1\nb,2\nMean:,1.5\nS.D.,0.7\n", want: "g|x\na|1\nb|2", said: []string{"4, 5"},
+		},
 		"min and max":     {text: "g,x\na,1\nb,2\nMin,1\nMax,2\n", want: "g|x\na|1\nb|2", said: []string{"4, 5"}},
 		"a person, Max":   {text: "g,x\na,1\nMax,2\nTotal,3\n", want: "g|x\na|1\nMax|2", said: []string{"row 4"}},
 		"a class":         {text: "g,x\na,1\nmean,2\nb,3\nmean,4\n", want: "g|x\na|1\nmean|2\nb|3\nmean|4"},
@@ -83,7 +85,8 @@ func TestRulesOfReading(t *testing.T) {
 			text: "x\n1,5\n2,5\n3,5\n", options: Options{FirstRow: 3}, want: "x\n2,5\n3,5", said: []string{"comma"},
 		},
 		"three headers": {
-			text: "x,y\nHours,\"Your\nscore\"\nQ1,Q2\n1,2\n3,4\n", options: Options{HeaderRow: 1, FirstRow: 5}, want: xy,
+			text:    "x,y\nHours,\"Your\nscore\"\nQ1,Q2\n1,2\n3,4\n",
+			options: Options{HeaderRow: 1, FirstRow: 5}, want: xy,
 		},
 		"long preamble": {
 			text:    "\"Report\n" + strings.Repeat("a, b; c\n", 3000) + "1 2\n3 4\n",
@@ -152,7 +155,8 @@ func TestDates(t *testing.T) {
 			wantNumbers(t, New("dates", Column{Name: "d", Text: []string{cell}}), []float64{want})
 		}
 	}
-	for _, cell := range []string{"2023-02-29", "2024-13-01", "1.5 20", "1 2 24", "2024-03-02 25:00", "10:30", "Ma 2024"} {
+	notDates := []string{"2023-02-29", "2024-13-01", "1.5 20", "1 2 24", "2024-03-02 25:00", "10:30", "Ma 2024"}
+	for _, cell := range notDates {
 		if isDate(cell) {
 			t.Errorf("%q is no date", cell)
 		}

@@ -108,13 +108,15 @@ func onlySeemsToSplit(sign rune, bySign, bySpaces trial) bool {
 		}
 		filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return trim(cell) == "" })
 		margin = margin && len(filled) < 2
-		spaced = spaced || slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(trim(cell), " ") })
+		spaced = spaced ||
+			slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(trim(cell), " ") })
 	}
 	if sign == '\t' {
 		return margin || !spaced && bySpaces.agree > bySign.agree
 	}
 	for _, cells := range bySpaces.records {
-		outside := slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, ",") && !IsNumber(cell) })
+		outside := slices.ContainsFunc(cells,
+			func(cell string) bool { return strings.Contains(cell, ",") && !IsNumber(cell) })
 		if outside && strings.Count(strings.Join(cells, ""), ",")+1 == bySign.width {
 			return false
 		}

@@ -86,7 +86,8 @@ func TestFormsOfOneTable(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			table := parse(t, form.text, Options{})
 			s := wantNumbers(t, table, []float64{3.6, -1.8, 0.25}, []float64{1200, 54, 7})
-			if !slices.Equal(table.Columns, []string{"x", "y"}) || !slices.Equal(table.PassedOver, form.passedOver) || s.Skipped != nil {
+			if !slices.Equal(table.Columns, []string{"x", "y"}) || !slices.Equal(table.PassedOver, form.passedOver) ||
+				s.Skipped != nil {
 				t.Errorf("columns %q, passed over %v, skipped %v", table.Columns, table.PassedOver, s.Skipped)
 			}
 			// A preview shows the options in effect, and may pass them back.
@@ -116,7 +117,10 @@ func TestLayouts(t *testing.T) {
 		{"x\n3,6\n1,8\n", Options{}, []string{"x"}, "3,6", 2},
 		{"x\n9 172\n9 350\n", Options{}, []string{"x"}, "9 172", 2},
 		{"\"x\"\n\"1\" 3.5\n\"2\" 4\n", Options{}, []string{"x"}, "3.5", 2},
-		{"city name   body mass\nNew York    3.5\nSeoul       4\n", Options{}, []string{"city name", "body mass"}, "New York", 2},
+		{
+			"city name   body mass\nNew York    3.5\nSeoul       4\n",
+			Options{}, []string{"city name", "body mass"}, "New York", 2,
+		},
 		{"a,b,note\n1,2,x;y\n3,4,z;w\n", Options{}, []string{"a", "b", "note"}, "1", 2},
 		{"kind;sex;x\nbig one;m;3,6\nbig two;f;1,8\n", Options{}, []string{"kind", "sex", "x"}, "big one", 2},
 		{"note,x\n\"two\nlines\",1\n5\" disk,2\n", Options{}, []string{"note", "x"}, "two\nlines", 2},
@@ -208,7 +212,10 @@ func TestLabels(t *testing.T) {
 		cells, classes []string
 		labels         []int
 	}{
-		{[]string{"YES", "no", "yes ", "NA", "yes", "No", "ｎｏ", "no"}, []string{"no", "yes"}, []int{1, 0, 1, 1, 0, 0, 0}},
+		{
+			[]string{"YES", "no", "yes ", "NA", "yes", "No", "ｎｏ", "no"},
+			[]string{"no", "yes"}, []int{1, 0, 1, 1, 0, 0, 0},
+		},
 		{[]string{"b", "Z", "a", "b"}, []string{"a", "b", "Z"}, []int{1, 2, 0, 1}},
 		{[]string{"1.0", "0", "1", "-1"}, []string{"-1", "0", "1"}, []int{2, 1, 2, 0}},
 		{[]string{"01", "1", "1"}, []string{"01", "1"}, []int{0, 1, 1}},
@@ -237,7 +244,10 @@ func TestAColumnOfNamesIsNotClasses(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	table := parse(t, norm.NFD.String("대기")+",Body Mass,a,A,b,b\n1,2,3,4,5,6\n", Options{})
-	for name, want := range map[string]int{"대기": 0, norm.NFD.String("대기"): 0, "body mass": 1, "body_mass": 1, "a": 2, "A": 3, "6": 5} {
+	columns := map[string]int{
+		"대기": 0, norm.NFD.String("대기"): 0, "body mass": 1, "body_mass": 1, "a": 2, "A": 3, "6": 5,
+	}
+	for name, want := range columns {
 		if got, err := table.Find(" " + name + " "); got != want || err != nil {
 			t.Errorf("Find(%q) = %d, %v; want %d", name, got, err, want)
 		}

@@ -28,7 +28,23 @@ func TestWriteCSV(t *testing.T) {
 }
 
 func TestWrittenFilesReadBack(t *testing.T) {
-	texts := []string{"=1+1", "+x", "-x", "@x", "'=x", "'tis", "007", "2", "1,5", "a;b", "a b", `say "x"`, "대기\n시간", "<b>&", "a|b"}
+	texts := []string{
+		"=1+1",
+		"+x",
+		"-x",
+		"@x",
+		"'=x",
+		"'tis",
+		"007",
+		"2",
+		"1,5",
+		"a;b",
+		"a b",
+		`say "x"`,
+		"대기\n시간",
+		"<b>&",
+		"a|b",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func() string { return texts[random.IntN(len(texts))] }
 	for range 300 {

@@ -87,7 +87,10 @@ func load(f *sfnt.Font, r rune) *Glyph {
 	topLeft, bottomRight := point(bounds.Min), point(bounds.Max)
 	glyph := &Glyph{
 		Advance: vg.Length(advance) / vg.Length(em),
-		Bounds:  vg.Rectangle{Min: vg.Point{X: topLeft.X, Y: bottomRight.Y}, Max: vg.Point{X: bottomRight.X, Y: topLeft.Y}},
+		Bounds: vg.Rectangle{
+			Min: vg.Point{X: topLeft.X, Y: bottomRight.Y},
+			Max: vg.Point{X: bottomRight.X, Y: topLeft.Y},
+		},
 		Missing: index == 0,
 	}
 	var pen vg.Point

@@ -103,7 +103,8 @@ func TestEditingASampleLeavesTheSampleAlone(t *testing.T) {
 	s.check(labtest.Facts{"rows": 40})
 	s.Sheet.Show(lab.Iris.Table())
 	s.Sheet.DeleteRows(down(0, 9))
-	if s.Sheet.Table().Cells.Rows() != 140 || lab.Iris.Table().Cells.Rows() != 150 || lab.Cars.Table().Cells.Rows() != 50 {
+	if s.Sheet.Table().Cells.Rows() != 140 || lab.Iris.Table().Cells.Rows() != 150 ||
+		lab.Cars.Table().Cells.Rows() != 50 {
 		t.Error("the edit is not on show, or changed the app's own data")
 	}
 	s.Sheet.Use()
@@ -125,7 +126,8 @@ func TestResultsAreCopiedAndPastedBesideTheirRows(t *testing.T) {
 	name := s.Lang().Say("regression.column.best_residual")
 	cells := s.Sheet.Cells()
 	column := slices.IndexFunc(cells.Columns, func(c figure.SheetColumn) bool { return c.Name == name })
-	if !cells.Row(1).Skipped || cells.Cell(1, column).Text != "" || !strings.HasPrefix(cells.Cell(2, column).Text, "−2") {
+	if !cells.Row(1).Skipped || cells.Cell(1, column).Text != "" ||
+		!strings.HasPrefix(cells.Cell(2, column).Text, "−2") {
 		t.Errorf("the residuals read %v and %v", cells.Cell(1, column), cells.Cell(2, column))
 	}
 	s.Sheet.Paste(figure.BlockAt(0, 3), s.Sheet.Copy(down(column, 4)))
@@ -134,7 +136,8 @@ func TestResultsAreCopiedAndPastedBesideTheirRows(t *testing.T) {
 	selection, err := pasted.Select([]int{3}, table.NoLabel)
 	must(t, err)
 	near := func(a, b float64) bool { return (a-b)*(a-b) < 1e-20 }
-	right := slices.EqualFunc(selection.Numbers[0], []float64{1, -2, 1}, near) && slices.Equal(selection.Skipped, []int{1})
+	right := slices.EqualFunc(selection.Numbers[0], []float64{1, -2, 1}, near) &&
+		slices.Equal(selection.Skipped, []int{1})
 	if pasted.Columns[3] != name || !right {
 		t.Errorf("pasted %q: %+v", pasted.Columns[3], selection)
 	}
