@@ -177,7 +177,8 @@ func gevInformationNearZero(shape float64) [6]float64 {
 		r := row{y: fromGumbel(g, shape), a: Args{0, 1, shape}, wants: [3]bool{true, true, true}, wantsAny: true}
 		gevDensity(&r)
 		s := r.out.Gradient
-		for i, product := range [6]float64{s[0] * s[0], s[0] * s[1], s[0] * s[2], s[1] * s[1], s[1] * s[2], s[2] * s[2]} {
+		products := [6]float64{s[0] * s[0], s[0] * s[1], s[0] * s[2], s[1] * s[1], s[1] * s[2], s[2] * s[2]}
+		for i, product := range products {
 			sum[i] += weight * product
 		}
 	}

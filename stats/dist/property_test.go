@@ -140,7 +140,8 @@ func TestEdges(t *testing.T) {
 func TestWildArguments(t *testing.T) {
 	rng := rand.New(rand.NewPCG(11, 12))
 	wild := func() float64 {
-		return []float64{0, 1, -1, rng.Float64(), math.Pow(10, 24*rng.Float64()-12), math.Pow(10, 200*rng.Float64()-100),
+		return []float64{0, 1, -1, rng.Float64(), math.Pow(10, 24*rng.Float64()-12),
+			math.Pow(10, 200*rng.Float64()-100),
 			float64(rng.IntN(20))}[rng.IntN(7)]
 	}
 	for _, f := range dist.Families() {

@@ -32,7 +32,8 @@ func TestAgainstMpmath(t *testing.T) {
 			t.Errorf("%v%v %s %v: %v, want %v", f, c.Args, c.Event, c.Y, d.Value, c.Value)
 		}
 		for j := range c.Gradient {
-			// A derivative cannot be told from 0 if doubling its argument would move the value by only a rounding error.
+			// A derivative cannot be told from 0 if doubling its argument would move the value
+			// by only a rounding error.
 			size := math.Abs(c.Args[j])
 			if size < 1e-6 && f.Arguments()[j].Range.Min < 0 {
 				size = 1

@@ -8,14 +8,14 @@ import (
 
 // The reasons for a [*syntax.Error] that show only beside the data.
 const (
-	NotColumn         syntax.Reason = "not a column"        // only data can stand here; may have Nearest; Expected holds the columns
+	NotColumn         syntax.Reason = "not a column"        // Expected holds the columns; may have Nearest
 	NotParameter      syntax.Reason = "not a parameter"     // the likelihood has none of that name; may have Nearest
 	DefinesColumn     syntax.Reason = "defines a column"    // the name of a definition is taken
 	Circular          syntax.Reason = "circular"            // a definition needs itself
 	HoldsLabels       syntax.Reason = "holds labels"        // but is used as a number; Expected holds its levels
 	HoldsNumbers      syntax.Reason = "holds numbers"       // but is compared with a label
 	UnknownLevel      syntax.Reason = "unknown level"       // may have Nearest; Expected holds the levels
-	OutsideRange      syntax.Reason = "outside the range"   // a bound or a number does not suit the argument Name of Callee
+	OutsideRange      syntax.Reason = "outside the range"   // a value does not suit the argument Name of Callee
 	TooManyParameters syntax.Reason = "too many parameters" // more than MaxParameters
 )
 

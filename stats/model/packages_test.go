@@ -13,7 +13,8 @@ import (
 )
 
 func TestTypedCoinAgreesWithItsPackage(t *testing.T) {
-	for _, count := range []coin.Count{{Heads: 7, Tosses: 10}, {Tosses: 5}, {Heads: 3, Tosses: 3}, {Heads: 2, Tosses: 1e9}} {
+	counts := []coin.Count{{Heads: 7, Tosses: 10}, {Tosses: 5}, {Heads: 3, Tosses: 3}, {Heads: 2, Tosses: 1e9}}
+	for _, count := range counts {
 		f := fit(t, "k ~ binomial(n, p)", model.Numbers("k", float64(count.Heads)),
 			model.Numbers("n", float64(count.Tosses)))
 		p, want := f.Estimate("p"), emtest.Must(count.Interval(coin.LikelihoodRatio, 0.95))
@@ -27,7 +28,8 @@ func TestTypedCoinAgreesWithItsPackage(t *testing.T) {
 func TestTypedLineAgreesWithItsPackage(t *testing.T) {
 	for seed := range 5 * *seeds {
 		x, y := line(seed, 31)
-		for noise, family := range map[regression.Noise]string{regression.Normal: "normal", regression.Laplace: "laplace"} {
+		families := map[regression.Noise]string{regression.Normal: "normal", regression.Laplace: "laplace"}
+		for noise, family := range families {
 			want := emtest.Must(
 				regression.Fit(t.Context(), [][]float64{x}, y, regression.Options{Degree: 2, Noise: noise}))
 			got := fit(t, "y ~ "+family+"(a + b*x + c*x^2, s)", model.Numbers("x", x...), model.Numbers("y", y...))

@@ -41,7 +41,8 @@ func newSample(rng *rand.Rand, family dist.Family, rows int, decades float64) sa
 		dist.Student: {1 + shape(), place, unit}, dist.GEV: {place, unit, share - 0.45}, dist.Pareto: {unit, shape()},
 		dist.Bernoulli: {share}, dist.Binomial: {12, share}, dist.Poisson: {count}, dist.Geometric: {share},
 		dist.NegBinomial: {count, shape()},
-		dist.Normal:      {place, unit}, dist.Laplace: {place, unit}, dist.Cauchy: {place, unit}, dist.Gumbel: {place, unit},
+		dist.Normal:      {place, unit}, dist.Laplace: {place, unit},
+		dist.Cauchy: {place, unit}, dist.Gumbel: {place, unit},
 	}[family]
 	var s sample
 	for k, argument := range family.Arguments() {

@@ -47,8 +47,10 @@ func TestExportOfASavedFile(t *testing.T) {
 		t.Errorf("the saved file draws differently: %s", message)
 	}
 	for cause, args := range map[string][]string{
-		"em/nothing": {"em/nothing"}, "absent.likelihood": {"absent.likelihood"}, ".pdf": {"em/bound", "-o", filepath.Join(folder, "a.jpg")},
-		"poster": {"em/bound", "--size", "poster"}, "examples 1 to": {"em/bound", "--preset", "9"}, "does not exist": {"em/bound", "-o", filepath.Join(folder, "no", "a.png")},
+		"em/nothing": {"em/nothing"}, "absent.likelihood": {"absent.likelihood"},
+		".pdf":   {"em/bound", "-o", filepath.Join(folder, "a.jpg")},
+		"poster": {"em/bound", "--size", "poster"}, "examples 1 to": {"em/bound", "--preset", "9"},
+		"does not exist": {"em/bound", "-o", filepath.Join(folder, "no", "a.png")},
 	} {
 		if picture, message := export(args...); picture != nil || !strings.Contains(message, cause) {
 			t.Errorf("%q: %s", args, message)

@@ -118,10 +118,11 @@ type solver struct {
 	// A bound repels if log L does not exist on it. Steps near it are taken on a log scale.
 	repelsBelow, repelsAbove []bool
 	softened                 bool
-	local                    bool                                 // the climb is a refit, so a diagnosis need not look for higher ground
-	passes                   *int                                 // over the data, so far
-	record                   func(theta []float64, value float64) // told of each step, unless nil
-	known                    []*quadratic                         // maxima at which a climb may stop early
+	// local says that the climb is a refit, so a diagnosis need not look for higher ground.
+	local  bool
+	passes *int                                 // over the data, so far
+	record func(theta []float64, value float64) // told of each step, unless nil
+	known  []*quadratic                         // maxima at which a climb may stop early
 }
 
 func newSolver(ctx context.Context, problem *Problem, held []bool) *solver {

@@ -79,7 +79,8 @@ func (p *parser) comparison() *Expr {
 		link := operation(operator.Text, left, right)
 		p.checkLabels(left, right)
 		if p.chains > chainsBefore && p.at(comparisons...) {
-			// The middle of a chain is in the tree twice, so chains in the middle of chains would double it again and again.
+			// The middle of a chain is in the tree twice, so chains in the middle of chains
+			// would double it again and again.
 			p.failAtNext()
 		}
 		if chain != nil {

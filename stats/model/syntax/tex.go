@@ -158,7 +158,8 @@ func (e *Expr) callTeX(style Style) string {
 	case "abs":
 		return `\left|` + args[0] + `\right|`
 	case "if":
-		return `\begin{cases}` + args[1] + ` & \text{if }` + args[0] + ` \\ ` + args[2] + ` & \text{otherwise}\end{cases}`
+		return `\begin{cases}` + args[1] + ` & \text{if }` + args[0] + ` \\ ` +
+			args[2] + ` & \text{otherwise}\end{cases}`
 	}
 	name, found := functionTeX[e.Text]
 	if !found {
