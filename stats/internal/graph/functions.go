@@ -102,11 +102,12 @@ func compute(n *Node, out []float64, in [][]float64, parts *dist.Block) {
 	case Sub:
 		floats.SubTo(out, a, in[1])
 	case Mul, Chain:
-		if !n.In[0].Varies {
+		switch {
+		case !n.In[0].Varies:
 			scale(n.Op, out, a, in[1])
-		} else if !n.In[1].Varies {
+		case !n.In[1].Varies:
 			scale(n.Op, out, in[1], a)
-		} else {
+		default:
 			multiply(n.Op, out, a, in[1])
 		}
 	case Div:
