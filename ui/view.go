@@ -98,7 +98,7 @@ func (v *view) displayExperiment(e *lab.Experiment) {
 func (v *view) displayScene() {
 	stage := v.space.Stage
 	v.stage.DisplayScene(stage.Scene(), !stage.Pending())
-	v.controls.DisplayOffers(stage.Scene())
+	v.controls.DisplayScene(stage.Scene(), v.space.Editor.Document())
 	v.displayPlayer()
 	v.displayMessages()
 	visit, _ := v.space.Course.Visit()

@@ -43,10 +43,10 @@ func (d Document) Showing(e *lab.Experiment) Document {
 }
 
 // With returns the document with a new state for the experiment in view. It takes in the state's
-// table if that is new or edited, and keeps the user's text if an example takes its place.
+// table if that is new or edited, and keeps the user's text if another takes its place.
 // Other states follow an edited table at [Document.Settled].
 func (d Document) With(s lab.State) Document {
-	if text := d.Current.Document(); text != nil && slices.Contains(text.Examples, text.Get(s)) {
+	if d.replacesText(s) {
 		d = d.KeepingText()
 	}
 	if s.Data != nil && s.Data.Table != nil {

@@ -32,6 +32,18 @@ func (d Document) TableFor(cells *table.Table) *lab.Table {
 	return lab.NewTable(cells)
 }
 
+// Own returns a table if it is the user's. For a sample or a simulation it returns the user's copy,
+// which is new unless the document has one that is just the same.
+func (d Document) Own(t *lab.Table) *lab.Table {
+	if t.Owner == lab.User {
+		return t
+	}
+	if i := slices.IndexFunc(d.tables, func(own *lab.Table) bool { return own.Cells.Equal(t.Cells) }); i >= 0 {
+		return d.tables[i]
+	}
+	return t.Copy()
+}
+
 // holding returns the document with a table of the user's, unless it has a later version.
 func (d Document) holding(t *lab.Table) Document {
 	i := d.indexOf(t.ID)

@@ -23,6 +23,16 @@ func (d Document) Texts() []string {
 	return texts
 }
 
+// replacesText reports whether a new state has another text than the user typed: an example, or one
+// that came with other data.
+func (d Document) replacesText(s lab.State) bool {
+	control, old := d.Current.Document(), d.State()
+	if control == nil || control.Get(s) == control.Get(old) {
+		return false
+	}
+	return s.Data != old.Data || slices.Contains(control.Examples, control.Get(s))
+}
+
 // KeepingText returns the document with the text of the experiment in view kept, if that is the user's own.
 func (d Document) KeepingText() Document {
 	control := d.Current.Document()

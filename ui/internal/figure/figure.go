@@ -27,6 +27,9 @@ type Figure struct {
 	// Message is written across the middle, to say why there is little to see.
 	Message string
 
+	// Outdated veils the figure, which is no longer true.
+	Outdated bool
+
 	// Table or Prose, if set, takes the place of the plot.
 	Table *Table
 	Prose string
@@ -37,6 +40,12 @@ type Figure struct {
 	// Hover describes a position. By default a chart shows the nearest curve's value,
 	// and a plot with Erase or EqualUnits shows the coordinates.
 	Hover func(x, y float64) string
+}
+
+// Faded returns the figure as outdated, with nothing to drag or to read on hover.
+func (f Figure) Faded() Figure {
+	f.Outdated, f.Hint, f.Handles, f.Tap, f.Paint, f.Erase = true, "", nil, "", "", ""
+	return f
 }
 
 // Gesture names something that the pointer can do. The experiment gives it a meaning.

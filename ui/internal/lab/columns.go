@@ -11,7 +11,7 @@ var countsSlot = Slot{Label: "lab.counts", Optional: true}
 
 // RoleSlots returns every part that the user can give to a column.
 func (in *Input) RoleSlots() []Slot {
-	if in.Sequence {
+	if in.Sequence || in.Whole {
 		return in.Slots
 	}
 	return append(slices.Clip(in.Slots), countsSlot)
@@ -136,7 +136,7 @@ func (in *Input) roles(picks []int) Roles {
 
 // Take returns the data in a table's columns, or says why the experiment cannot take them.
 func (in *Input) Take(t *Table, roles Roles) (*Data, error) {
-	data, err := selectData(t, roles)
+	data, err := in.selectFrom(t, roles)
 	if err != nil {
 		return nil, err
 	}
@@ -144,6 +144,13 @@ func (in *Input) Take(t *Table, roles Roles) (*Data, error) {
 		return nil, err
 	}
 	return data, nil
+}
+
+func (in *Input) selectFrom(t *Table, roles Roles) (*Data, error) {
+	if in.Whole {
+		return wholeData(t), nil
+	}
+	return selectData(t, roles)
 }
 
 // following returns the roles after an edit of the table. Those that were only suggested are

@@ -9,7 +9,8 @@ import (
 )
 
 // Control is one row of the pane beside the plots: a [*Slider], [Menu], [*Switch], [*Text],
-// [*Vector], [*Input], [Heading], [Buttons] or [Derived]. Every label is a message key.
+// [*Vector], [*Input], [Heading], [Buttons], [Derived] or one of those in offered.go.
+// Every label is a message key.
 type Control interface {
 	// Shown reports whether the row is in the pane in the given state.
 	Shown(s State) bool
@@ -88,6 +89,8 @@ type Text struct {
 	MaxBytes   int
 	// Document makes it text of many lines, which can also be pasted or opened from a file.
 	Document bool
+	// Code makes a document a typed model, which stands above the board with [Scene.Code].
+	Code bool
 	// Examples are the documents that come with the app. A reset keeps any other.
 	Examples []string
 	When     Condition
@@ -174,6 +177,9 @@ type Button struct {
 	// Do is the change. Without it, the button works only while the scene offers one
 	// (see [Scene.Offer]), which suits a change that needs the computed fit.
 	Do func(State) State
+	// Opens, if set, is the ID of an experiment. The button then brings that into view, with this
+	// one's table and the settings that the scene offers (see [Scene.OfferOpening]).
+	Opens string
 	// Glide moves the sliders to their new values gradually.
 	Glide bool
 	// Primary marks the button that matters most.

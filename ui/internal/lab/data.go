@@ -31,6 +31,8 @@ type Data struct {
 
 	// tableRows holds the table's row for each row, in order. Nil means the same number.
 	tableRows []int32
+	// whole says that the rows are the table's, and that there are no columns.
+	whole bool
 	// painted says that the first edit makes them a table of the user's.
 	painted bool
 	// refusal is why the edit that returned these data was not made.
@@ -71,6 +73,9 @@ func (c Column) Middle() float64 { return c.Low + c.Span()/2 }
 
 // Rows returns the number of rows.
 func (d *Data) Rows() int {
+	if d.whole {
+		return d.Table.Cells.Rows()
+	}
 	if len(d.Columns) == 0 {
 		return len(d.Labels)
 	}

@@ -98,6 +98,13 @@ func (d *Data) Moved(row int, values ...float64) *Data {
 	return next
 }
 
+// WithNumber returns the data of a whole table with another number in one cell, as after a drag.
+func (d *Data) WithNumber(row, column int, value float64) *Data {
+	next := *d
+	next.Table = d.Table.moved(d.Table.Cells.WithNumber(row, column, value))
+	return &next
+}
+
 // Added returns the data with one more row, as for [Data.Moved]. The label counts only
 // if the data have classes.
 func (d *Data) Added(label int, values ...float64) *Data {

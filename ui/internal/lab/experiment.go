@@ -62,7 +62,7 @@ func (e *Experiment) Button(name string, s State, scene *Scene) *Button {
 	if scene.Remedy != nil && scene.Remedy.Name == name {
 		return scene.Remedy
 	}
-	for _, control := range e.Rows(s) {
+	for _, control := range e.RowsWith(s, scene) {
 		row, _ := control.(Buttons)
 		for _, button := range row {
 			if button.Name == name && button.Shown(s) {
@@ -91,6 +91,21 @@ func (e *Experiment) Document() *Text {
 		}
 	}
 	return nil
+}
+
+// TakesText reports whether a file or the clipboard goes to the experiment as text, and not as a table.
+func (e *Experiment) TakesText() bool { return e.Document() != nil && e.Input() == nil }
+
+// RowsWith is [Experiment.Rows] with the controls that a scene gives in their places too.
+func (e *Experiment) RowsWith(s State, scene *Scene) (rows []Control) {
+	for _, control := range e.Rows(s) {
+		if place, ok := control.(FromScene); ok {
+			rows = append(rows, scene.placed[place]...)
+		} else {
+			rows = append(rows, control)
+		}
+	}
+	return rows
 }
 
 // Rows returns the controls in a state, with the derived ones in their place.
@@ -133,18 +148,22 @@ func (e *Experiment) Opening() State {
 // Reset returns the opening state, but keeps the user's own text or table. Points that
 // were moved on a plot go back to where the table had them.
 func (e *Experiment) Reset(s State) State {
-	opening := e.Opening()
-	if text := e.Document(); text != nil && text.Own(s) {
-		opening = e.Change(opening, text.Set(opening, text.Get(s)))
+	next := e.Opening()
+	text := e.Document()
+	ownText := text != nil && text.Own(s)
+	switch data := s.Data; {
+	case data == nil:
+	case data.Source == "" && data.Table.Unmoved != nil:
+		next = e.UseTable(next, data.Table.Corrected(data.Table.Unmoved), data.Roles)
+	case data.Source == "":
+		next = e.UseTable(next, data.Table, data.Roles)
+	case ownText: // it is about these data
+		next, _ = e.Apply(next, Settings{"source": data.Source})
 	}
-	if s.Data == nil || s.Data.Source != "" {
-		return opening
+	if ownText {
+		next = e.Change(next, text.Set(next, text.Get(s)))
 	}
-	t := s.Data.Table
-	if t.Unmoved != nil {
-		t = t.Corrected(t.Unmoved)
-	}
-	return e.UseTable(opening, t, s.Data.Roles)
+	return next
 }
 
 // Change completes a change of state: it remakes simulated data and settles the values

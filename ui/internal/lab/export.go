@@ -14,11 +14,9 @@ func (d *Data) BesideTable(results []table.Column) []table.Column {
 	spread := make([]table.Column, len(results))
 	for j, result := range results {
 		spread[j].Name = result.Name
-		if result.Text != nil {
-			spread[j].Text = spreadOver(d, rows, result.Text, "")
-		} else {
+		spread[j].Text = spreadOver(d, rows, result.Text, "") // which stands where there is no number
+		if result.Numbers != nil {
 			spread[j].Numbers = spreadOver(d, rows, result.Numbers, math.NaN())
-			spread[j].Text = make([]string, rows) // which stands where there is no number
 		}
 	}
 	return spread
@@ -46,6 +44,9 @@ func (r Result) DataTable() func() []table.Column {
 		var results []table.Column
 		if r.Scene.PerRow != nil {
 			results = data.BesideTable(r.Scene.PerRow())
+		}
+		if data.whole {
+			return data.Table.Cells.Export(results...) // a model calls the columns by these names
 		}
 		return append(data.WithTable().Table.Export(r.Lang), results...)
 	}

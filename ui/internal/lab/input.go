@@ -22,6 +22,9 @@ type Input struct {
 	Describe func(*Data, i18n.Language) string
 	// DrawsAll says that the plots show every row, and not only those of [Data.Drawn].
 	DrawsAll bool
+	// Whole gives the experiment the table itself, with no slots. It picks its own columns, and its
+	// [Data] has a row for each of the table's, but no values.
+	Whole bool
 	// Sequence says that the order of the rows matters, so that values with their counts will not do.
 	Sequence bool
 }
@@ -104,7 +107,7 @@ const (
 
 // Check says why the experiment cannot take the data, if it cannot.
 func (in *Input) Check(d *Data) error {
-	if !in.fits(d) {
+	if !in.Whole && !in.fits(d) {
 		return i18n.NewError("lab.choose_columns")
 	}
 	tooLarge := func(v float64) bool { return !(math.Abs(v) <= largestValue) }

@@ -69,7 +69,7 @@ func (in *Input) resolve(ref Reference, s State) *Data {
 		source, _ := in.Source(ref.Source)
 		return source.data(s).WithLock(!ref.Editing)
 	}
-	d, err := selectData(ref.Table, ref.Roles)
+	d, err := in.selectFrom(ref.Table, ref.Roles)
 	if err == nil {
 		d.Source = ref.Source
 		d.Locked = d.Real() && !ref.Editing

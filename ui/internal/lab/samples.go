@@ -29,11 +29,26 @@ var (
 	Nile       = Sample{"nile.csv", "samples.credit.nile"}
 	Penguins   = Sample{"penguins.csv", "samples.credit.penguins"}
 	StackLoss  = Sample{"stackloss.csv", "samples.credit.stackloss"}
+
+	Absences        = Sample{"absences.csv", "samples.credit.absences"}
+	AirConditioning = Sample{"aircondit.csv", "samples.credit.aircondit"}
+	Beetles         = Sample{"beetles.csv", "samples.credit.beetles"}
+	BirthWeight     = Sample{"birthwt.csv", "samples.credit.birthwt"}
+	DeathNotices    = Sample{"death-notices.csv", "samples.credit.death_notices"}
+	HorseKicks      = Sample{"horse-kicks.csv", "samples.credit.horse_kicks"}
+	Leukaemia       = Sample{"leukaemia.csv", "samples.credit.leukaemia"}
+	Linkage         = Sample{"linkage.csv", "samples.credit.linkage"}
+	Newcomb         = Sample{"newcomb.csv", "samples.credit.newcomb"}
+	Puromycin       = Sample{"puromycin.csv", "samples.credit.puromycin"}
+	Ships           = Sample{"ships.csv", "samples.credit.ships"}
+	Tanks           = Sample{"tanks.csv", "samples.credit.tanks"}
 )
 
 // Samples lists every sample.
 var Samples = []Sample{
-	Cars, Challenger, Faithful, Galaxies, Galton, Geyser, Iris, Motorcycle, Nile, Penguins, StackLoss,
+	Absences, AirConditioning, Beetles, BirthWeight, Cars, Challenger, DeathNotices, Faithful, Galaxies, Galton,
+	Geyser, HorseKicks, Iris, Leukaemia, Linkage, Motorcycle, Newcomb, Nile, Penguins, Puromycin, Ships,
+	StackLoss, Tanks,
 }
 
 // Source offers columns of numbers from the sample.
@@ -53,6 +68,16 @@ func (sample Sample) Labelled(id, label, classes string, numbers ...string) Sour
 			roles.Classes = mustRead(t.Cells.Find(classes))
 		}
 		data := mustRead(selectData(t, roles))
+		data.Source = id
+		return data
+	})
+	return Source{ID: id, Label: label, Credit: sample.Credit, Make: func(State) *Data { return load() }}
+}
+
+// Whole offers the sample to an experiment that picks its own columns.
+func (sample Sample) Whole(id, label string) Source {
+	load := sync.OnceValue(func() *Data {
+		data := wholeData(sample.Table())
 		data.Source = id
 		return data
 	})

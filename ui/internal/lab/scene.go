@@ -35,10 +35,19 @@ type Scene struct {
 	// the second with each one's term of log L. Trace builds the table of iterations.
 	Data, Terms, Trace func() []table.Column
 
+	// Used lists the columns that a scene reads of a whole table, and Skipped the rows that it cannot use, in order.
+	Used, Skipped []int
+	// Code is how to show a typed model.
+	Code *Code
+	// Outdated says that there is nothing to draw for now. The window then keeps the last picture up, faded.
+	Outdated bool
+
 	// Unfinished says that work in the background will bring a fuller scene.
 	Unfinished bool
 
-	offers map[*Button]func(State) State
+	offers   map[*Button]func(State) State
+	openings map[*Button]Settings
+	placed   map[FromScene][]Control
 	// readouts holds the declaration of each of Readouts.
 	readouts []Readout
 }
@@ -48,6 +57,27 @@ type Estimates struct {
 	Rows []Estimate
 	// Note says which fit this is and where its standard errors come from, or why there are none.
 	Note string
+	// Level is that of the rows' intervals, or 0 if they have none.
+	Level float64
+	// More holds further columns, such as p-values.
+	More []table.Column
+}
+
+// Code marks the text of a typed model.
+type Code struct {
+	// Text is what the marks are for.
+	Text  string
+	Marks []CodeMark
+	// TeX has a line for each statement, or none if the text has a mistake.
+	TeX []string
+	// Columns holds the table's names as they are typed in a model.
+	Columns []string
+}
+
+// CodeMark colours the bytes from Start to End. The role [figure.Alert] underlines a mistake.
+type CodeMark struct {
+	Start, End int
+	Role       figure.Role
 }
 
 // Estimate is one fitted parameter.
@@ -57,22 +87,34 @@ type Estimate struct {
 	Value float64
 	// StdError is NaN where none exists.
 	StdError float64
+	// Low and High are the ends of its interval, if the estimates have a Level. They too may be NaN.
+	Low, High float64
 }
 
 // Columns returns the estimates as a table. It has no column of standard errors if none exists.
 func (e *Estimates) Columns(lang i18n.Language) []table.Column {
+	numbers := func(name string, number func(Estimate) float64) table.Column {
+		column := table.Column{Name: name}
+		for _, row := range e.Rows {
+			column.Numbers = append(column.Numbers, number(row))
+		}
+		return column
+	}
 	names := table.Column{Name: lang.Say("lab.parameter")}
-	values := table.Column{Name: lang.Say("lab.estimate")}
-	errors := table.Column{Name: lang.Say("lab.std_error")}
 	for _, row := range e.Rows {
 		names.Text = append(names.Text, row.Name)
-		values.Numbers = append(values.Numbers, row.Value)
-		errors.Numbers = append(errors.Numbers, row.StdError)
 	}
-	if !slices.ContainsFunc(errors.Numbers, func(x float64) bool { return !math.IsNaN(x) }) {
-		return []table.Column{names, values}
+	columns := []table.Column{names, numbers(lang.Say("lab.estimate"), func(row Estimate) float64 { return row.Value })}
+	if slices.ContainsFunc(e.Rows, func(row Estimate) bool { return !math.IsNaN(row.StdError) }) {
+		columns = append(columns, numbers(lang.Say("lab.std_error"), func(row Estimate) float64 { return row.StdError }))
 	}
-	return []table.Column{names, values, errors}
+	if e.Level > 0 {
+		level := i18n.Short(100 * e.Level)
+		columns = append(columns,
+			numbers(lang.Say("lab.interval_low", "level", level), func(row Estimate) float64 { return row.Low }),
+			numbers(lang.Say("lab.interval_high", "level", level), func(row Estimate) float64 { return row.High }))
+	}
+	return append(columns, e.More...)
 }
 
 // Steps describes the trace that the player moves over.
@@ -137,6 +179,36 @@ func (s *Scene) Offer(b *Button, do func(State) State) {
 		s.offers = map[*Button]func(State) State{}
 	}
 	s.offers[b] = do
+}
+
+// OfferOpening gives a button that opens another experiment the settings for that.
+func (s *Scene) OfferOpening(b *Button, settings Settings) {
+	if s.openings == nil {
+		s.openings = map[*Button]Settings{}
+	}
+	s.openings[b] = settings
+}
+
+// Opening returns the settings that [Scene.OfferOpening] gave a button, or nil.
+func (s *Scene) Opening(b *Button) Settings { return s.openings[b] }
+
+// Enables reports whether a button does anything in this scene.
+func (s *Scene) Enables(b *Button) bool { return s.Action(b) != nil || s.Opening(b) != nil }
+
+// Place adds controls at a place in the pane.
+func (s *Scene) Place(at FromScene, controls ...Control) {
+	if s.placed == nil {
+		s.placed = map[FromScene][]Control{}
+	}
+	s.placed[at] = append(s.placed[at], controls...)
+}
+
+// KeepPicture gives an outdated scene the figures and the controls of the one before it, for the eye alone.
+func (s *Scene) KeepPicture(before *Scene) {
+	s.Figures, s.placed = slices.Clone(before.Figures), before.placed
+	for i, f := range s.Figures {
+		s.Figures[i] = f.Faded()
+	}
 }
 
 // Action returns what the button does in this scene, or nil if it is disabled.

@@ -45,6 +45,13 @@ func selectData(t *Table, roles Roles) (*Data, error) {
 	return d.repeated(selection.Numbers[len(roles.Numbers)])
 }
 
+// wholeData returns the data of an experiment that picks its own columns.
+func wholeData(t *Table) *Data {
+	d := &Data{Table: t, Roles: Roles{Classes: NoColumn, Counts: NoColumn}, whole: true}
+	d.Locked = d.Real()
+	return d
+}
+
 // selectRows is [table.Table.Select], but takes a table whose points have all been erased.
 func selectRows(cells *table.Table, numbers []int, classes int) (table.Selection, error) {
 	if cells.Rows() > 0 {

@@ -211,13 +211,12 @@ func (c *Slider) Enter(s State, text string, lang i18n.Language) (State, error) 
 	if c.Off && strings.EqualFold(text, lang.Say("lab.off")) {
 		return c.Set(s, 0), nil
 	}
-	plain := strings.ReplaceAll(text, "−", "-")
+	v, err := readNumber(text)
 	// A comma is a thousands separator only where it cannot be a decimal mark.
-	whole, err := strconv.Atoi(strings.ReplaceAll(plain, ",", ""))
-	if err == nil && c.Whole && i18n.Count(whole) == text {
-		plain = strconv.Itoa(whole)
+	whole, notWhole := strconv.Atoi(strings.ReplaceAll(text, ",", ""))
+	if notWhole == nil && c.Whole && i18n.Count(whole) == text {
+		v, err = float64(whole), nil
 	}
-	v, err := strconv.ParseFloat(plain, 64)
 	low, high := c.Limits(s)
 	switch {
 	case err != nil || math.IsNaN(v):
@@ -229,6 +228,10 @@ func (c *Slider) Enter(s State, text string, lang i18n.Language) (State, error) 
 			"low", c.format(low), "high", c.format(high))
 	}
 	return c.Set(s, v), nil
+}
+
+func readNumber(text string) (float64, error) {
+	return strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(text), "−", "-"), 64)
 }
 
 func (c *Slider) key() string  { return c.Key }

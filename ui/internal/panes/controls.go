@@ -36,6 +36,8 @@ type Controls struct {
 	data       DataActions
 	list       *fyne.Container
 	presets    *widgets.Button
+	// scene is the last one of the experiment, for the controls that it gives.
+	scene lab.Scene
 }
 
 // DataActions are the ways to bring data in.
@@ -72,7 +74,7 @@ func NewControls(kit Kit, e *lab.Experiment, editor *workspace.Editor, data Data
 // Display shows the state of the experiment in view.
 func (p *Controls) Display(work document.Document) {
 	s := work.State()
-	resized := p.matchRows(p.experiment.Rows(s))
+	resized := p.matchRows(p.experiment.RowsWith(s, &p.scene))
 	for _, row := range p.Rows {
 		shown := row.Control.Shown(s)
 		if widgets.SetVisible(row.Object, shown) {
@@ -87,8 +89,16 @@ func (p *Controls) Display(work document.Document) {
 	}
 }
 
-// DisplayOffers enables the buttons that work in a scene.
-func (p *Controls) DisplayOffers(scene *lab.Scene) {
+// DisplayScene shows the controls that a scene gives, and enables the buttons that work in it.
+func (p *Controls) DisplayScene(scene *lab.Scene, work document.Document) {
+	isPlace := func(control lab.Control) bool {
+		_, ok := control.(lab.FromScene)
+		return ok
+	}
+	if slices.ContainsFunc(p.experiment.Controls, isPlace) {
+		p.scene = *scene
+		p.Display(work)
+	}
 	for _, row := range p.Rows {
 		if row.offer != nil {
 			row.offer(scene)
@@ -144,7 +154,15 @@ func identityOf(control lab.Control) string {
 	case *lab.Switch:
 		return join(c.Label, c.Key)
 	case *lab.Text:
-		return join(c.Label, c.Key)
+		if !c.Code {
+			return join(c.Label, c.Key)
+		}
+	case *lab.List:
+		return join(c.Label, "list", c.Name)
+	case *lab.Ticks:
+		return join(c.Label, append([]string{"ticks", c.Name}, c.Options...)...)
+	case *lab.Dial:
+		return join("dial", c.Name)
 	case lab.Menu:
 		info := c.Describe()
 		return join(info.Labels[0], info.Key, strings.Join(info.Labels, "\n"))
@@ -180,6 +198,12 @@ func (p *Controls) fill(row *Row, following []lab.Control) {
 		p.fillInput(row, c)
 	case lab.Buttons:
 		p.fillButtons(row)
+	case *lab.List:
+		p.fillList(row)
+	case *lab.Ticks:
+		p.fillTicks(row)
+	case *lab.Dial:
+		p.fillDial(row)
 	}
 }
 

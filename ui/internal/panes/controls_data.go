@@ -118,8 +118,7 @@ func (p *Controls) newColumnPickers(in *lab.Input) *columnPickers {
 }
 
 func (c *columnPickers) display(data *lab.Data) (resized bool) {
-	own := data.Source == ""
-	if !own {
+	if data.Source != "" || len(c.lists) == 0 {
 		return widgets.SetVisible(c.box, false)
 	}
 	names := c.columnNames(data.Table)

@@ -32,7 +32,9 @@ func (p *Controls) fillSlider(row *Row) {
 		p.editor.Change(func(s lab.State) lab.State { return slider().Nudge(s, presses) })
 	}
 	track.OnReleased = p.editor.Commit
-	entry.OnEntered = func(text string) { p.editor.Enter(slider(), text) }
+	entry.OnEntered = func(text string) {
+		p.editor.Try(func(s lab.State) (lab.State, error) { return slider().Enter(s, text, p.Lang) })
+	}
 	// Enter moves on to the track. A box in focus blinks, which repaints the whole window.
 	entry.OnSubmitted = func(string) { p.focus(track) }
 
@@ -120,7 +122,7 @@ func (p *Controls) fillButtons(row *Row) {
 	}
 	row.offer = func(scene *lab.Scene) {
 		for i, declaration := range declared() {
-			widgets.SetEnabled(buttons[i], scene.Action(declaration) != nil)
+			widgets.SetEnabled(buttons[i], scene.Enables(declaration))
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package panes
 
 import (
-	"math"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -65,14 +63,10 @@ func estimatesSheet(columns []table.Column, rows int) figure.Sheet {
 		sheet.Columns = append(sheet.Columns, figure.SheetColumn{Name: column.Name, Numeric: column.Numbers != nil})
 	}
 	sheet.Cell = func(row, j int) figure.SheetCell {
-		switch column := columns[j]; {
-		case column.Numbers == nil:
-			return figure.SheetCell{Text: column.Text[row]}
-		case math.IsNaN(column.Numbers[row]):
-			return figure.SheetCell{Text: i18n.Undefined}
-		default:
-			return figure.SheetCell{Text: i18n.Digits(column.Numbers[row], 5)}
+		if columns[j].Numbers == nil {
+			return figure.SheetCell{Text: columns[j].Text[row]}
 		}
+		return figure.SheetCell{Text: i18n.Digits(columns[j].Numbers[row], 5)}
 	}
 	return sheet
 }

@@ -41,7 +41,7 @@ func Hit(panels []Panel, at vg.Point) (Target, bool) {
 		return target, true
 	}
 	for i := range panels {
-		if contains(grown(panels[i].Plot, 4), at) {
+		if contains(grown(panels[i].Plot, 4), at) && !panels[i].Figure.Outdated {
 			return Target{Panel: i, Handle: panels[i].hit(at)}, true
 		}
 	}

@@ -111,6 +111,10 @@ func sameStill(a, b *Panel) bool {
 func (p *pen) drawPanels(panels []Panel, overlay Overlay) {
 	for i := range panels {
 		p.drawLive(&panels[i], overlay.FirstRow)
+		if panels[i].Figure.Outdated {
+			p.setColour(p.look.styled(figure.Paper.Tint(0.6)))
+			p.fillBox(panels[i].Cell)
+		}
 	}
 	for i := range panels {
 		for _, handle := range panels[i].Figure.Handles {

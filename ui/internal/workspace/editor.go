@@ -7,6 +7,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 )
 
 // Editor makes every change of the document, and can undo it.
@@ -83,10 +84,10 @@ func (e *Editor) Do(edit func(lab.State) lab.State) {
 	e.Commit()
 }
 
-// Enter takes what was typed into a slider's box.
-func (e *Editor) Enter(slider *lab.Slider, text string) {
+// Try is [Editor.Do] for a change that can be refused, such as taking what was typed into a box.
+func (e *Editor) Try(edit func(lab.State) (lab.State, error)) {
 	e.FinishMotion()
-	next, err := slider.Enter(e.State(), text, e.messages.lang)
+	next, err := edit(e.State())
 	if err != nil {
 		e.messages.Warn(err)
 		return
@@ -108,12 +109,31 @@ func (e *Editor) Press(button *lab.Button) {
 	}
 	action := e.stage.Scene().Action(button)
 	switch {
+	case e.stage.Scene().Opening(button) != nil:
+		e.open(button.Opens, e.stage.Scene().Opening(button))
 	case action == nil:
 	case button.Glide:
 		e.tasks.Guard(func() { e.glide(e.Experiment().Change(e.State(), action(e.State()))) })
 	default:
 		e.Do(action)
 	}
+}
+
+// open brings another experiment into view, with this one's table and some settings.
+func (e *Editor) open(id string, settings lab.Settings) {
+	target, err := catalog.Find(id)
+	if err != nil {
+		e.messages.Warn(err)
+		return
+	}
+	t := e.Document().Own(e.State().Data.Table)
+	s := target.UseTable(e.Document().StateOf(target), t, target.Input().Suggest(t.Cells))
+	s, err = target.Apply(s, settings)
+	if err != nil {
+		e.messages.Warn(err)
+		return
+	}
+	e.Revise(func(d document.Document) document.Document { return d.Showing(target).With(s) })
 }
 
 // Reset takes the experiment in view back to how it opens, but for the user's own data.

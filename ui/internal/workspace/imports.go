@@ -26,7 +26,7 @@ func (im *Imports) Open(path string, show *lab.Experiment) {
 	switch {
 	case document.IsSaved(path):
 		read = func(path string) (func(), error) { return im.readDocument(path, show) }
-	case im.editor.Experiment().Document() != nil && !strings.EqualFold(filepath.Ext(path), ".xlsx"):
+	case im.editor.Experiment().TakesText() && !strings.EqualFold(filepath.Ext(path), ".xlsx"):
 		read = im.readText
 	}
 	reading := im.messages.say("window.reading", "file", baseName(path))
@@ -71,7 +71,7 @@ func (im *Imports) readTable(path string) (use func(), err error) {
 
 // Paste takes cells, or text, from the clipboard.
 func (im *Imports) Paste(contents string) {
-	if contents != "" && im.editor.Experiment().Document() != nil {
+	if contents != "" && im.editor.Experiment().TakesText() {
 		im.useText(im.messages.say("window.pasted"), []byte(contents), "")
 	} else {
 		im.PasteTable(contents)
@@ -98,7 +98,7 @@ func (im *Imports) preview(name string, contents []byte, pasted bool) {
 // useText gives text to the experiment in view, and asks for its encoding if it is not valid.
 func (im *Imports) useText(name string, contents []byte, encoding string) {
 	control := im.editor.Experiment().Document()
-	if control == nil {
+	if !im.editor.Experiment().TakesText() {
 		return // the user went to another experiment while the file was read
 	}
 	text, err := table.DecodeText(name, contents, encoding)

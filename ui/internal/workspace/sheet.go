@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"slices"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
@@ -112,29 +111,18 @@ func (s *Sheet) Show(t *lab.Table) {
 // Usable reports whether [Sheet.Use] would do anything.
 func (s *Sheet) Usable() bool {
 	data := s.Data()
-	inUse := data != nil && (data.Source == "" || data.Table.Credit == "")
+	inUse := data != nil && (data.Source == "" || data.Table.Credit == "" || s.editor.Experiment().Input().Whole)
 	return s.editor.Experiment().Input() != nil && !inUse
 }
 
 // Use gives the table on show to the experiment, whose columns can then be chosen. Of a sample it takes a copy.
 func (s *Sheet) Use() {
-	t, data := s.Table(), s.Data()
-	if t.Owner != lab.User {
-		t = s.copyOf(t)
-	}
+	t, data := s.editor.Document().Own(s.Table()), s.Data()
 	if data != nil {
 		s.editor.UseTable(t, data.Roles)
 	} else {
 		s.editor.ChooseTable(t)
 	}
-}
-
-func (s *Sheet) copyOf(sample *lab.Table) *lab.Table {
-	tables := s.editor.Document().Tables()
-	if i := slices.IndexFunc(tables, func(t *lab.Table) bool { return t.Cells.Equal(sample.Cells) }); i >= 0 {
-		return tables[i]
-	}
-	return sample.Copy()
 }
 
 // SetOpen says whether anybody sees the sheet. If not, no results are made for it.

@@ -63,10 +63,13 @@ func (s *Sheet) Cells() figure.Sheet {
 	if data != nil {
 		own = plainSheet(t, data, s.editor.Experiment().Input(), data.Roles, s.messages.lang)
 	}
+	if data != nil && s.editor.Experiment().Input().Whole {
+		s.markWhole(&own, t)
+	}
 	results, current := s.Results()
 	sheet := figure.Sheet{Rows: own.Rows + 1, Columns: append(own.Columns, figure.SheetColumn{Spare: true})}
 	for _, result := range results {
-		column := figure.SheetColumn{Name: result.Name, Numeric: result.Text == nil, Result: true}
+		column := figure.SheetColumn{Name: result.Name, Numeric: result.Numbers != nil, Result: true}
 		column.Note = s.messages.say("sheet.result")
 		sheet.Columns = append(sheet.Columns, column)
 	}
@@ -89,12 +92,33 @@ func (s *Sheet) Cells() figure.Sheet {
 	return sheet
 }
 
+// markWhole marks the columns and the rows that the scene has picked from a whole table.
+// The columns keep their own names, by which a model calls them.
+func (s *Sheet) markWhole(sheet *figure.Sheet, t *lab.Table) {
+	for j, name := range t.Cells.Columns {
+		sheet.Columns[j].Name = name
+	}
+	shown, plainRow := s.stage.result, sheet.Row
+	if shown.State.Data == nil || shown.State.Data.Table != t {
+		return
+	}
+	for _, j := range shown.Scene.Used {
+		sheet.Columns[j].Used = true
+	}
+	sheet.Row = func(row int) figure.SheetRow {
+		head := plainRow(row)
+		_, skipped := slices.BinarySearch(shown.Scene.Skipped, row)
+		head.Skipped = skipped && !head.LeftOut
+		return head
+	}
+}
+
 func resultText(result table.Column, data *lab.Data, tableRow int) string {
 	row, used := data.RowOf(tableRow)
 	switch {
 	case !used:
 		return ""
-	case result.Text != nil:
+	case result.Text != nil && (result.Numbers == nil || math.IsNaN(result.Numbers[row])):
 		return result.Text[row]
 	}
 	x := result.Numbers[row]

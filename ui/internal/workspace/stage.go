@@ -92,6 +92,9 @@ func (s *Stage) take() {
 	if result.Fault != nil {
 		s.tasks.failed(result.Fault)
 	} else {
+		if result.Scene.Outdated && s.result.Scene.Figures != nil {
+			result.Scene.KeepPicture(&s.result.Scene)
+		}
 		s.result = result
 		s.notify(SceneChanged)
 	}

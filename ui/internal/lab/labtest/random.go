@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"regexp"
+	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -25,7 +27,7 @@ func RandomChange(e *lab.Experiment, s lab.State, scene lab.Scene, random *rand.
 		return randomGesture(e, s, oneOf(random, scene.Figures), random)
 	}
 	for {
-		control := oneOf(random, e.Rows(s))
+		control := oneOf(random, e.RowsWith(s, &scene))
 		_, isHeading := control.(lab.Heading)
 		_, isInput := control.(*lab.Input)
 		if isInput && random.IntN(2) == 0 {
@@ -61,7 +63,21 @@ func randomUse(control lab.Control, s lab.State, scene lab.Scene, random *rand.R
 		return c.Set(s, !c.Get(s))
 	case *lab.Text:
 		texts := []string{"", " \n", "a", "a a a\na b", "고양이가 밥을 먹는다", "<b>& =1+1", c.Default}
+		if c.Code {
+			return c.Set(s, randomCode(c.Get(s), c.Examples, random))
+		}
 		return c.Set(s, oneOf(random, texts))
+	case *lab.List:
+		return c.Pick(s, random.IntN(len(c.Options)))
+	case *lab.Ticks:
+		if len(c.Options) > 0 {
+			return c.Toggle(s, random.IntN(len(c.Options)))
+		}
+	case *lab.Dial:
+		if random.IntN(4) == 0 {
+			return c.TogglePin(s)
+		}
+		return c.Move(s, share(random))
 	case lab.Buttons:
 		if button := oneOf(random, c); button.Shown(s) && scene.Action(button) != nil {
 			return scene.Action(button)(s)
@@ -70,6 +86,21 @@ func randomUse(control lab.Control, s lab.State, scene lab.Scene, random *rand.R
 		return c.Choose(s, oneOf(random, c.Sources))
 	}
 	return s
+}
+
+// randomCode returns a model as it is in the middle of typing, or with one word for another.
+func randomCode(text string, examples []string, random *rand.Rand) string {
+	words := regexp.MustCompile(`[\pL_][\pL\d_]*`)
+	own, others := words.FindAllString(text, -1), words.FindAllString(oneOf(random, examples), -1)
+	switch n := random.IntN(5); {
+	case len(own) == 0 || n == 0:
+		return oneOf(random, examples)
+	case n == 1:
+		return strings.ToValidUTF8(text[:random.IntN(len(text))], "")
+	case n == 2:
+		others = append([]string{"0", "1", "-1"}, own...)
+	}
+	return strings.Replace(text, oneOf(random, own), oneOf(random, others), 1)
 }
 
 // useRandomTable gives the experiment a few rows, often tied or constant, in odd units.
@@ -87,6 +118,10 @@ func useRandomTable(e *lab.Experiment, s lab.State, random *rand.Rand) lab.State
 			roles.Numbers = append(roles.Numbers, len(columns))
 			columns = append(columns, randomNumbers(rows, random))
 		}
+	}
+	if in.Whole {
+		columns = []table.Column{randomNumbers(rows, random), randomNumbers(rows, random), randomLabels(rows, 3, random)}
+		columns[1].Name = "body mass (g)"
 	}
 	t := lab.NewTable(table.New("random.csv", columns...))
 	if _, err := in.Take(t, roles); err != nil {

@@ -55,7 +55,7 @@ func CheckScene(t *testing.T, e *lab.Experiment, s lab.State, scene lab.Scene) {
 	}
 	if scene.PerRow != nil && s.Data.Rows() < 1000 {
 		for _, column := range scene.PerRow() {
-			if rows := len(column.Numbers) + len(column.Text); rows != s.Data.Rows() {
+			if rows := max(len(column.Numbers), len(column.Text)); rows != s.Data.Rows() {
 				t.Errorf("the result %q has %d rows for %d of data", column.Name, rows, s.Data.Rows())
 			}
 		}
