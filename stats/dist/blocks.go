@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/fastmath"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/special"
 )
@@ -49,13 +51,15 @@ func (f Family) deriveQuickly(dst *Block, y []float64, args [][]float64) (done i
 	var z, spare [runLength]float64
 	for ; done < len(y); done += runLength {
 		r := run{dst: dst, first: done, z: z[:min(runLength, len(y)-done)], spare: spare[:]}
-		size, inverse := 0.0, 1/scale
-		for i := range r.z {
-			r.z[i] = (y[done+i] - locations[min(done+i, len(locations)-1)]) * inverse
-			size += math.Abs(r.z[i])
+		if len(locations) == 1 {
+			copy(r.z, y[done:])
+			floats.AddConst(-locations[0], r.z)
+		} else {
+			floats.SubTo(r.z, r.of(y), r.of(locations))
 		}
+		floats.Scale(1/scale, r.z)
 		switch {
-		case !(size < 1e50):
+		case !(floats.Dot(r.z, r.z) < 1e100):
 			return done
 		case f == Normal:
 			r.normal(scale, wantsSlopes)
@@ -104,7 +108,13 @@ func (r *run) student(df, scale float64, wantsSlopes bool) {
 	dfDF, dfLocation, dfScale := r.of(h[0][0]), r.of(h[0][1]), r.of(h[0][2])
 	locationLocation, locationScale, scaleScale := r.of(h[1][1]), r.of(h[1][2]), r.of(h[2][2])
 	inverse, square := 1/scale, 1/(scale*scale)
-	for i, z := range r.z {
+	// Equal lengths, plain to the compiler, spare the checks of each index.
+	zs := r.z
+	n := len(zs)
+	byDF, byLocation, byScale, logRise = byDF[:n], byLocation[:n], byScale[:n], logRise[:n]
+	dfDF, dfLocation, dfScale = dfDF[:n], dfLocation[:n], dfScale[:n]
+	locationLocation, locationScale, scaleScale = locationLocation[:n], locationScale[:n], scaleScale[:n]
+	for i, z := range zs {
 		w := 1 / (df + z*z)
 		t := z * w * z
 		first, second, mixed := -(df+1)*w*z, -(df+1)*w*(1-2*t), z*w*(t-w)*inverse

@@ -29,7 +29,9 @@ type Derived struct {
 	Value func(theta []float64) float64
 }
 
-// New returns the likelihood of a Go function. Its derivatives are finite differences.
+// New returns the likelihood of a Go function. Its derivatives are finite differences, and its starts
+// know nothing of the data, so a narrow peak far from any power of ten needs [Options.Start]. Finite
+// differences cannot always tell a slope that levels out, or a step, from a ridge: the status is then Unidentified.
 func New(f Function) (*Likelihood, error) {
 	if err := f.check(); err != nil {
 		return nil, err

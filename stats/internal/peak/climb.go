@@ -35,6 +35,14 @@ func (p point) tolerance() float64 {
 	return tolerance
 }
 
+// noise estimates the rounding error of the value. It is +Inf where there are no derivatives to tell.
+func (p point) noise() float64 {
+	if p.local == nil {
+		return math.Inf(1)
+	}
+	return p.local.noise
+}
+
 func (q *quadratic) end(why ending) point {
 	return point{theta: q.theta, value: q.Value, ending: why, local: q}
 }

@@ -49,6 +49,13 @@ func (s *solver) isSpike(top point) bool {
 func (s *solver) spikeAlong(top point, j int) bool {
 	x := top.theta[j]
 	fall := func(digits float64) float64 { return top.value - s.value(with(top.theta, j, x+digits*epsilon*x)) }
+	// Finite differences give out some digits sooner than exact derivatives.
+	if s.Numeric {
+		least := min(fall(-0x1p13), fall(0x1p13))
+		if least > 0.5 && finite(least) {
+			return true
+		}
+	}
 	below, above := fall(-16), fall(16)
 	if finite(below) == finite(above) {
 		return finite(below) && min(below, above) > 0.5

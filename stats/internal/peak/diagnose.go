@@ -9,7 +9,7 @@ import (
 
 // diagnose says what kind of point a climb has ended at. If it finds a higher one, it goes on from there.
 func (s *solver) diagnose(top point) *Peak {
-	for range 8 {
+	for round := range 8 {
 		top = s.polish(top)
 		if s.Rough || top.ending == stalled {
 			top = s.settle(top)
@@ -19,6 +19,9 @@ func (s *solver) diagnose(top point) *Peak {
 		}
 		e := &examination{solver: s, top: top, findings: make([]Finding, len(top.theta))}
 		higher := e.run()
+		if s.Numeric && round < 4 && len(e.pinned) > 0 && higher == nil {
+			higher = e.pullBack()
+		}
 		if higher == nil {
 			return e.conclude()
 		}
@@ -55,6 +58,9 @@ func (s *solver) doubtfulDirections(q *quadratic) [][]float64 {
 		}
 	}
 	return slices.DeleteFunc(directions, func(direction []float64) bool {
+		if q.inflation(direction) > s.mostInflation() {
+			return false
+		}
 		for _, length := range []float64{0.1, 0.003} {
 			length = max(length, min(1, 10*math.Sqrt(q.noise+100*q.Rounding)))
 			ahead, behind := s.value(s.move(q.theta, direction, length)), s.value(s.move(q.theta, direction, -length))
@@ -65,6 +71,15 @@ func (s *solver) doubtfulDirections(q *quadratic) [][]float64 {
 		}
 		return false
 	})
+}
+
+// mostInflation bounds a standard error, in units of the parameter's own width. A longer
+// direction is mostly its own error, whose curvature is real but means nothing.
+func (s *solver) mostInflation() float64 {
+	if s.Numeric {
+		return 1e7
+	}
+	return 1e12
 }
 
 // examination gathers the evidence about one point.
@@ -93,7 +108,12 @@ func (e *examination) run() *point {
 	}
 	var flat []int
 	var ramps []verdict
-	for _, j := range e.suspects() {
+	suspects := e.suspects()
+	for _, j := range suspects {
+		if len(suspects) > fewParameters && e.movesAmongEquals(j) {
+			e.findings[j], flat = OnRidge, append(flat, j)
+			continue
+		}
 		v := e.survey(e.solver, j)
 		if v.higher != nil {
 			return v.higher
@@ -118,26 +138,45 @@ func (e *examination) run() *point {
 			if e.findings[j] == OnRidge {
 				e.ridges++
 			}
+			if len(flat) > fewParameters && e.holding(e.pinned...).isRegularAt(e.top.theta) {
+				break
+			}
 		}
 	}
 	return nil
+}
+
+// fewParameters is the most suspects whose profiles are all walked, whatever the others have shown.
+const fewParameters = 12
+
+// movesAmongEquals reports whether a ridge that was found already moves a parameter by more than its own width.
+func (e *examination) movesAmongEquals(j int) bool {
+	q := e.top.local
+	return q != nil && slices.ContainsFunc(e.equals, func(theta []float64) bool {
+		return math.Abs(theta[j]-q.theta[j])*math.Sqrt(math.Abs(q.Hessian[j*len(theta)+j])) > 1
+	})
+}
+
+func (s *solver) isRegularAt(theta []float64) bool {
+	q := s.expandAt(theta)
+	return q != nil && q.concave && len(s.doubtfulDirections(q)) == 0
 }
 
 func (e *examination) runsOff() bool {
 	return slices.ContainsFunc(e.findings, func(f Finding) bool { return statusOf[f] == NoMaximum })
 }
 
-// isOnStep reports whether log L does not depend on a parameter nearby, as it does not on a change point.
-func (e *examination) isOnStep(j int) bool {
+// isPiecewiseStraight reports whether a rough log L has no curvature in a parameter, as in a median or a change point.
+func (e *examination) isPiecewiseStraight(j int) bool {
 	q := e.top.local
-	return e.Rough && !e.held[j] && q != nil && q.Gradient[j] == 0 && q.Hessian[j*len(q.theta)+j] == 0
+	return e.Rough && !e.held[j] && q != nil && q.Hessian[j*len(q.theta)+j] == 0
 }
 
 // suspects lists the parameters whose profiles must be looked at.
 func (e *examination) suspects() []int {
 	var suspects []int
 	for j, finding := range e.findings {
-		if finding != Unsettled || e.isOnStep(j) {
+		if finding != Unsettled || e.isPiecewiseStraight(j) {
 			suspects = append(suspects, j)
 		}
 	}
@@ -150,22 +189,23 @@ func (e *examination) suspects() []int {
 	}
 	doubtful := e.doubtfulDirections(q)
 	if len(doubtful) == 0 && q.concave {
-		if e.local && e.Rough && e.isRegularWhenSoftened(e.top.theta) {
-			return slices.DeleteFunc(suspects, func(j int) bool { return e.findings[j] != Unsettled })
+		quick := e.local || len(suspects) > fewParameters
+		if !quick || !e.Rough || !e.isRegularWhenSoftened(e.top.theta) {
+			return suspects
 		}
-		return suspects
+		for _, j := range suspects {
+			if e.findings[j] == Unsettled {
+				e.findings[j] = AtCorner
+			}
+		}
+		return nil
 	}
-	const few = 12
-	if len(q.free) <= few || len(doubtful) == 0 {
+	if len(q.free) <= fewParameters || len(doubtful) == 0 {
 		return e.movable()
 	}
 	for k, j := range q.free {
 		takesPart := func(direction []float64) bool {
-			longest := 0.0
-			for l, i := range q.free {
-				longest = max(longest, math.Abs(direction[i])*q.scale[l])
-			}
-			return math.Abs(direction[j])*q.scale[k] > 0.01*longest
+			return math.Abs(direction[j])*q.scale[k] > 0.01*q.inflation(direction)
 		}
 		if slices.ContainsFunc(doubtful, takesPart) {
 			suspects = append(suspects, j)
@@ -180,7 +220,7 @@ func (e *examination) note(j int, v verdict) bool {
 	switch v.shape {
 	case peaked:
 	case pointed:
-		if e.findings[j] == Unsettled && (e.Rough || e.Numeric) {
+		if e.findings[j] == Unsettled && (e.Rough || e.Numeric && !e.top.stationary()) {
 			e.findings[j] = AtCorner
 		}
 	case mesa, ridge:

@@ -79,7 +79,19 @@ func (p *Profile) At(value float64) Visit {
 // Better returns a higher peak if the profile has come across one, and else nil.
 func (p *Profile) Better() *Peak {
 	best := slices.MaxFunc(p.knots, func(a, b knot) int { return cmp.Compare(a.value, b.value) })
-	if best.value < p.peak.Value+100*p.peak.top.tolerance() {
+	if best.value >= p.peak.Value+100*p.peak.top.tolerance() {
+		return p.peak.ImproveFrom(p.ctx, best.theta)
+	}
+	if p.peak.Status != Regular || p.finding != Determined {
+		return nil
+	}
+	// A knot that is far higher than the curvature leads one to expect may lie on the side of another peak.
+	shareOfFall := func(k knot) float64 {
+		z := (k.at - p.knots[0].at) / p.unit
+		return (p.peak.Value - k.value + 0.1) / (z*z/2 + 0.1)
+	}
+	best = slices.MinFunc(p.knots, func(a, b knot) int { return cmp.Compare(shareOfFall(a), shareOfFall(b)) })
+	if shareOfFall(best) > 0.2 {
 		return nil
 	}
 	return p.peak.ImproveFrom(p.ctx, best.theta)

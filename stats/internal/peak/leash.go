@@ -54,29 +54,65 @@ func (l *leash) Slopes(theta []float64, directions [][]float64) Slopes {
 	return sum
 }
 
-// slackenLeash changes the finding of those parameters on a ridge that in truth run off.
-func (e *examination) slackenLeash() {
-	pull := &leash{Objective: e.objective, inverseSizes: make([]float64, len(e.findings))}
-	for j, finding := range e.findings {
-		parameter := e.Parameters[j]
-		if finding == OnRidge && !finite(parameter.Upper-parameter.Lower) {
-			pull.inverseSizes[j] = 1 / sizeOf(e.top.theta[j])
+// onLeash returns a leash for the parameters with some findings, sized at theta, and a solver that obeys it.
+func (e *examination) onLeash(theta []float64, findings ...Finding) (*leash, *solver) {
+	pull := &leash{Objective: e.objective, inverseSizes: make([]float64, len(theta))}
+	for j, parameter := range e.Parameters {
+		if slices.Contains(findings, e.findings[j]) && !finite(parameter.Upper-parameter.Lower) {
+			pull.inverseSizes[j] = 1 / sizeOf(theta[j])
 		}
-	}
-	if slices.Max(pull.inverseSizes) == 0 {
-		return
 	}
 	pulled := e.holding()
 	pulled.objective = pull
+	if e.Numeric { // on a level log L, only the leash can tell how long a step should be
+		pulled.objective = NewDifferences(e.Problem, pull.Value, e.N)
+	}
+	return pull, pulled
+}
+
+// pullBack returns a point that is as high as the top and far nearer to 0, or nil. A blind start
+// may lie so far along a ridge or a ramp that its shape cannot be seen from there.
+func (e *examination) pullBack() *point {
+	theta := e.top.theta
+	for range 40 {
+		pull, pulled := e.onLeash(theta, OnRidge, RunsUp, RunsDown)
+		pull.strength = 0.01
+		rest := pulled.climb(theta, 50).theta
+		if pull.length(rest) >= pull.length(theta)/2 || e.value(rest) < e.top.value-0.01 {
+			break
+		}
+		theta = rest
+	}
+	end := e.ascend(theta, finalSteps, 0.01)
+	nearer := func(x, top float64) bool { return math.Abs(top) > 3*math.Abs(x) }
+	for j, x := range end.theta {
+		if nearer(x, e.top.theta[j]) && end.value > e.top.value-10*e.top.tolerance() {
+			return &end
+		}
+	}
+	return nil
+}
+
+// slackenLeash changes the finding of those parameters on a ridge that in truth run off.
+func (e *examination) slackenLeash() {
+	pull, pulled := e.onLeash(e.top.theta, OnRidge)
+	if slices.Max(pull.inverseSizes) == 0 {
+		return
+	}
 	var rests [3][]float64
 	theta, weakest := e.top.theta, max(1e-6, 10*e.top.tolerance())
 	for k := range rests {
 		pull.strength = weakest * math.Pow(30, float64(2-k))
 		end := pulled.polish(pulled.climb(theta, 200))
-		if !end.stationary() {
+		if !finite(end.value) || end.ending == endless {
 			return
 		}
 		theta, rests[k] = end.theta, end.theta
+	}
+	// On a ridge the fall in log L goes as the square of the strength, and else about as the strength.
+	fall := func(k int) float64 { return e.value(rests[2]) - e.value(rests[k]) }
+	if !(fall(1) > fall(0)/200 && fall(1) > e.top.tolerance()/10) {
+		return
 	}
 	growth := 1.02
 	if e.runsOff() {

@@ -113,6 +113,9 @@ func (p *Peak) setPath(path []Visit) {
 func (p *Peak) ImproveFrom(ctx context.Context, theta []float64) *Peak {
 	s := p.solver(ctx)
 	c := s.try(theta, finalSteps, 0.01)
+	if !(c.value > p.Value) {
+		return nil
+	}
 	better := s.diagnose(c.point)
 	if better.Status == Unbounded || !(better.Value > p.Value+10*p.top.tolerance()) {
 		return nil

@@ -105,6 +105,9 @@ func (s *solver) expandIn(theta []float64, slopes Slopes, free []int) *quadratic
 	return q
 }
 
+// mostTurnWork bounds rows × parameters². A turn loses the sparsity of a parameter for each level.
+const mostTurnWork = 5e8
+
 // turnIfCollinear takes the derivatives again along the eigenvectors, twice at most.
 func (s *solver) turnIfCollinear(q *quadratic, bends []float64) {
 	least := 1e-8
@@ -112,6 +115,9 @@ func (s *solver) turnIfCollinear(q *quadratic, bends []float64) {
 		least = 1e-4
 	}
 	size, share := len(q.free), q.collinearity
+	if s.Rows*size*size > mostTurnWork {
+		return
+	}
 	for turn := 0; turn < 2 && share < least && size > 1; turn++ {
 		if damped, _ := cholesky(q.a, size, least); damped == nil {
 			return // plainly not concave, so that lost digits do not matter yet
@@ -236,6 +242,15 @@ func (q *quadratic) root() [][]float64 {
 		directions[k] = q.inParameters(u)
 	}
 	return directions
+}
+
+// inflation returns the most that a direction moves a parameter, in units of that parameter's own width.
+func (q *quadratic) inflation(direction []float64) float64 {
+	most := 0.0
+	for k, j := range q.free {
+		most = max(most, math.Abs(direction[j])*q.scale[k])
+	}
+	return most
 }
 
 // fall returns how much lower than its centre the quadratic is at theta, the gradient aside.

@@ -133,7 +133,7 @@ func (s *solver) alongEachParameter(theta []float64) []float64 {
 			improved := false
 			for _, side := range sides {
 				moved := with(theta, j, clamp(theta[j]+side*length, s.Parameters[j].Lower, s.Parameters[j].Upper))
-				if higher := s.value(moved); higher > value && finite(higher) {
+				if higher := s.value(moved); higher > value+1e-18 && finite(higher) {
 					theta, value, improved = moved, higher, true
 					break
 				}

@@ -192,12 +192,18 @@ func (s *solver) searchOnSample(settings Settings) []candidate {
 		if i > 0 && len(candidates) > 0 && behind > 15 {
 			break
 		}
-		if start := s.rescue(end.theta, 30); start != nil {
-			candidates = s.merge(candidates, s.try(start, searchSteps, 0.01))
+		c := s.try(end.theta, searchSteps, 0.01)
+		if math.IsInf(c.value, -1) { // some row outside the sample is impossible there
+			start := s.rescue(end.theta, 30)
+			if start == nil {
+				continue
+			}
+			c = s.try(start, searchSteps, 0.01)
 		}
+		candidates = s.merge(candidates, c)
 	}
 	s.known = nil
-	if len(candidates) == 0 || candidates[0].ending == summit || s.Rough {
+	if len(candidates) == 0 || candidates[0].stationary() || s.Rough {
 		return candidates
 	}
 	for _, c := range s.search(settings) {
@@ -272,6 +278,9 @@ func preferred(candidates []candidate, hint []float64) candidate {
 			ties = append(ties, c)
 		}
 	}
+	// Far along a ridge few digits are left, so such an end serves only if there is no other.
+	least := slices.MinFunc(ties, func(a, b candidate) int { return cmp.Compare(a.noise(), b.noise()) }).noise()
+	ties = slices.DeleteFunc(ties, func(c candidate) bool { return c.noise() > max(100*least, 1e-11) })
 	sizes := make([]float64, len(hint))
 	for j := range sizes {
 		sizes[j] = math.Abs(hint[j])

@@ -87,7 +87,10 @@ func (e *examination) surveyAlong(s *solver, j int, scale ruler) verdict {
 			stdError = math.Hypot(stdError, direction[j])
 		}
 		first = min(first, max(0.1, 3*math.Sqrt(v.tolerance))*stdError/v.scale.rate(0))
-	} else if width := s.width(e.top, j); s.Rough && width > 0 {
+		if stdError*q.scale[slices.Index(q.free, j)] > s.mostInflation() {
+			stdError = math.NaN()
+		}
+	} else if width := s.width(e.top, j); width > 0 && (s.Rough || s.isLevelAlong(e.top, j, width/20)) {
 		first = min(first, 0.05*width/v.scale.rate(0))
 	}
 	down := &walk{side: -1, next: first, level: v.knots[:1:1]}
@@ -123,6 +126,11 @@ func (s *solver) width(top point, j int) float64 {
 	return max(s.reach(top.theta, top.value, j, -1), s.reach(top.theta, top.value, j, 1))
 }
 
+func (s *solver) isLevelAlong(top point, j int, distance float64) bool {
+	x := top.theta[j]
+	return s.value(with(top.theta, j, x-distance)) == top.value || s.value(with(top.theta, j, x+distance)) == top.value
+}
+
 // follow walks up to a mark, and beyond it while the profile still rises.
 func (v *surveyor) follow(w *walk, until float64) {
 	parameter := v.Parameters[v.index]
@@ -145,7 +153,7 @@ func (v *surveyor) follow(w *walk, until float64) {
 			w.next = math.Inf(1)
 			return
 		}
-		tolerance := max(v.tolerance, 10*k.tolerance())
+		tolerance := v.toleranceAt(k)
 		if !finite(k.value) {
 			tolerance = 0
 		}
@@ -156,16 +164,28 @@ func (v *surveyor) follow(w *walk, until float64) {
 		w.rising = k.value > w.last().value+tolerance
 		w.level = append(w.level, k)
 		// Far along a ridge, rounding alone can seem to be a gain.
-		if k.value-tolerance > v.best.value-max(v.tolerance, 10*v.best.tolerance()) || k.ending == endless {
+		if k.value-tolerance > v.best.value-v.toleranceAt(v.best) || k.ending == endless {
 			v.best = k
 		}
 		w.next = min(2.5*w.next, w.next+max(1, w.next/2))
 	}
 }
 
+// toleranceAt is the least rise or fall that means anything at a knot.
+func (v *surveyor) toleranceAt(k knot) float64 {
+	tolerance := max(v.tolerance, 10*k.tolerance())
+	// Far along a ridge finite differences miss the rounding, so it is foretold from the top.
+	if top := v.knots[0].local; v.Numeric && top != nil && k.theta != nil {
+		for i, j := range top.free {
+			tolerance += min(1, 100*epsilon*math.Abs(k.theta[j])*top.scale[i])
+		}
+	}
+	return tolerance
+}
+
 // isLostInRounding reports whether a knot lies so far out that its height says nothing.
 func (v *surveyor) isLostInRounding(k knot) bool {
-	noisy := k.ending == endless || k.tolerance() > max(0.01, 100*v.tolerance)
+	noisy := k.ending == endless || v.toleranceAt(k) > max(0.1, 1000*v.tolerance)
 	return noisy && math.Abs(k.value-v.knots[0].value) < 5
 }
 
@@ -198,7 +218,7 @@ func (v *surveyor) judge(down, up *walk, stdError float64) verdict {
 	// A walk that stayed level for long and then fell at a stroke has only run out of digits.
 	for _, pair := range [][2]*walk{{down, up}, {up, down}} {
 		away, back := pair[0], pair[1]
-		if v.wentFar(away) && back.fallen != nil && v.fallsGradually(back) {
+		if v.wentFar(away) && back.fallen != nil && !v.passesZero(away) && v.fallsGradually(back) {
 			v.describeRamp(&result, away)
 			return result
 		}
@@ -216,6 +236,15 @@ func (v *surveyor) judge(down, up *walk, stdError float64) verdict {
 
 func (v *surveyor) wentFar(w *walk) bool {
 	return w.open() || math.Abs(v.scale.mark(w.last().at)) >= nearMark
+}
+
+// passesZero reports whether a walk towards 0 could go on level beyond it. Then 0 is no limit.
+func (v *surveyor) passesZero(w *walk) bool {
+	top := v.knots[0]
+	if v.scale.pivot != 0 || w.side*top.at > 0 || !v.Parameters[v.index].Contains(-top.at) {
+		return false
+	}
+	return v.solve(-w.last().at).value > top.value-v.tolerance
 }
 
 // fallsAsCurved reports whether a walk fell by about as much as the standard error says,
@@ -254,7 +283,7 @@ func (v *surveyor) fallsGradually(w *walk) bool {
 		k = v.solve(clamp(v.scale.at(mark), v.Parameters[v.index].Lower, v.Parameters[v.index].Upper))
 	}
 	fall, mark := top-k.value, v.scale.mark(k.at)
-	if fall < 10*k.tolerance() {
+	if fall < v.toleranceAt(k) {
 		return false // far along a ridge, where rounding has taken over
 	}
 	slope := math.Abs(k.slope) * v.scale.rate(mark)

@@ -48,7 +48,11 @@ func (n *names) walk(e *syntax.Expr, asNumber bool) {
 // bounds the name, or also spells that header exactly.
 func FindUses(t *table.Table, parsed *syntax.Model) ([]Use, error) {
 	n := names{asNumber: map[string]bool{}, declared: map[string]bool{}}
+	response := ""
 	for _, s := range parsed.Statements {
+		if s.Form == syntax.Distribution {
+			response = s.Left.Text
+		}
 		if s.Form == syntax.Definition || s.Form == syntax.Bound {
 			n.declared[s.Left.Text] = true
 		}
@@ -62,7 +66,8 @@ func FindUses(t *table.Table, parsed *syntax.Model) ([]Use, error) {
 	var uses []Use
 	for _, name := range n.inOrder {
 		exact := slices.Contains(t.Columns, name)
-		if !exact && (n.declared[name] || mindsCase && utf8.RuneCountInString(name) <= 2) {
+		isSymbol := mindsCase && utf8.RuneCountInString(name) <= 2 && name != response
+		if !exact && (n.declared[name] || isSymbol) {
 			continue
 		}
 		column, err := t.Find(name)
