@@ -24,8 +24,14 @@ func TestChallenger(t *testing.T) {
 	})
 	labtest.Check(t, scene, 5e-5, labtest.Facts{"predicted": 0.9996})
 	labtest.Check(t, scene, 1e-12, labtest.Facts{
-		"cross_entropy": -scene.Facts["log_likelihood"] / 23, "log_likelihood": -floats.Sum(scene.PerRow()[3].Numbers),
+		"cross_entropy": -scene.Facts["log_likelihood"] / 23, "log_likelihood": -floats.Sum(scene.PerRow()[0].Numbers),
 	})
+	// At the maximum, the fitted probabilities add up to the 7 damaged flights.
+	results := scene.PerRow()
+	damaged, loss := floats.Sum(results[2].Numbers), floats.Sum(results[4].Numbers)
+	if math.Abs(damaged-7) > 1e-6 || math.Abs(loss+challengerLogL) > 1e-6 {
+		t.Errorf("the best fit's rows add up to %v damaged flights and the loss %v", damaged, loss)
+	}
 	if !strings.Contains(scene.Notice.Text, "extrapolation") {
 		t.Errorf("31 °F is not flagged: %q", scene.Notice.Text)
 	}

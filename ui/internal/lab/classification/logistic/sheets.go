@@ -9,13 +9,20 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
-// perRow gives the results of the weights on show: the guess, or the player's step from it.
+// perRow gives the loss of the weights on show and, if there is a best fit, the results of that.
 func (v *view) perRow() []table.Column {
-	w := v.path.Params[v.moment.To]
-	columns := classes.PerRow(v.Run, []int{0, 1}, func(point []float64) []float64 {
-		return v.model.Probabilities(nil, w, point...)
+	shown := v.path.Params[v.moment.To]
+	columns := []table.Column{{Name: v.Say("classification.logistic.your_term"), Numbers: v.model.Terms(shown)}}
+	if v.best == nil {
+		return columns
+	}
+	best := classes.PerRow(v.Run, []int{0, 1}, func(point []float64) []float64 {
+		return v.model.Probabilities(nil, v.best.Weights, point...)
 	})
-	columns[len(columns)-1].Numbers = v.model.Terms(w) // these keep their digits where q rounds to 0
+	for _, column := range best {
+		column.Name = v.Say("lab.best") + ": " + column.Name
+		columns = append(columns, column)
+	}
 	return columns
 }
 
