@@ -3,11 +3,21 @@ package assets
 
 import "embed"
 
-// Files holds the text, the lessons with their formulas, the sample data and the licences.
+// Files holds the text, the lessons, the sample data and the licences.
 // Its layout is not a stable interface.
 //
-//go:embed text data licences lessons formulas/formulas.json
+//go:embed text data licences lessons
 var Files embed.FS
+
+// Formulas holds the lessons' formulas, as TeX and typeset. Its layout is not a stable interface.
+//
+//go:embed formulas
+var Formulas embed.FS
+
+// MathJax is a script that typesets TeX, under the Apache License. It is not a stable interface.
+//
+//go:embed mathjax/bundle.js
+var MathJax string
 
 // FontRegular is Pretendard Regular, under the SIL Open Font License.
 //

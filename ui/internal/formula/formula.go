@@ -1,106 +1,78 @@
-// Package formula lays out the formulas that MathJax has typeset into assets/formulas,
-// with computed numbers in their slots.
+// Package formula typesets TeX with MathJax, and lays it out with computed numbers in its slots.
+// The lessons' formulas are typeset ahead of time by the same code, so that they show at once.
 package formula
 
 import (
-	"encoding/json"
-	"fmt"
-	"sync"
-
-	"github.com/srwiley/oksvg"
-	"golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/likelihoodlab/likelihoodlab/assets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 )
 
-// Formula is blocks of lines. The lines of a block are aligned with each other.
+//go:generate go run ./generate ../../../assets/formulas
+
+// Formula is blocks of lines. The lines of a block are aligned with each other. It never changes.
 type Formula [][]line
 
-// line and mark are as typeset.js writes them, in thousandths of an em.
+// em is the unit of lines and marks, whose lengths are in thousandths of it, with y upwards from the baseline.
+const em = 1000
+
 type line struct {
 	Width, Above, Below vg.Length
 	// Align, if set, is the place that stands under that of the other lines.
-	Align *vg.Length
+	Align *vg.Length `json:",omitempty"`
 	// Marks are in order from the left.
 	Marks []mark
 }
 
-// mark is a glyph, a slot for a number, or else a rule.
+// mark is a character, a slot for a number, or else a rule.
 type mark struct {
-	Glyph, Number, Role       string
-	X, Y, Size, Width, Height vg.Length
+	Character string `json:",omitempty"`
+	// Shape is the character's outline as an SVG path. In a compiled file it is the name of one.
+	// Without a shape, the character is drawn with the app's font.
+	Shape string `json:",omitempty"`
+	Bold  bool   `json:",omitempty"`
+	// Wraps means that a line which is too long may continue on the next from here.
+	Wraps        bool      `json:",omitempty"`
+	Number, Role string    `json:",omitempty"`
+	X, Y, Size   vg.Length `json:",omitempty"`
+	// Width and Height are those of a rule.
+	Width, Height vg.Length `json:",omitempty"`
+
+	outline *vg.Path
 }
 
-const em = 1000
-
+// roles holds the commands that colour their argument like the marks in the plots.
 var roles = map[string]figure.Role{
-	"": figure.Ink, "data": figure.Data, "guess": figure.Guess, "fit": figure.Fit, "truth": figure.Truth,
+	"data": figure.Data, "guess": figure.Guess, "fit": figure.Fit, "truth": figure.Truth,
 	"second": figure.Second, "third": figure.Third, "alert": figure.Alert,
 }
 
-type library struct {
-	// Source is the SHA-256 of the TeX that the rest was made from.
-	Source   string
-	Formulas map[string]Formula
-	Numerals map[string]struct {
-		Glyph string
-		Width vg.Length
+func (m mark) role() figure.Role {
+	if m.Role == "" {
+		return figure.Ink
 	}
-	Glyphs map[string]*outline
+	return roles[m.Role]
 }
-
-var typeset = sync.OnceValue(func() (all library) {
-	contents, err := assets.Files.ReadFile("formulas/formulas.json")
-	if err == nil {
-		err = json.Unmarshal(contents, &all)
-	}
-	if err != nil {
-		panic(fmt.Sprintf("formulas: %v", err)) // embedded, and read by the tests
-	}
-	return all
-})
-
-// Named returns the formula with the given name, or nil.
-func Named(name string) Formula { return typeset().Formulas[name] }
 
 // Slots returns the placeholders of the formula's numbers.
 func (f Formula) Slots() (slots []string) {
-	for _, block := range f {
-		for _, l := range block {
-			for _, m := range l.Marks {
-				if m.Number != "" {
-					slots = append(slots, m.Number)
-				}
-			}
+	for m := range f.marks {
+		if m.Number != "" {
+			slots = append(slots, m.Number)
 		}
 	}
 	return slots
 }
 
-// outline is a glyph's shape for a font of size 1. It is a [rasterx.Adder], to receive a parsed path.
-type outline struct{ path vg.Path }
-
-// UnmarshalText reads an SVG path.
-func (o *outline) UnmarshalText(data []byte) error {
-	var cursor oksvg.PathCursor
-	err := cursor.CompilePath(string(data))
-	cursor.AddTo(o)
-	return err
-}
-
-func point(p fixed.Point26_6) vg.Point {
-	return vg.Point{X: vg.Length(p.X), Y: vg.Length(p.Y)}.Scale(1. / 64 / em)
-}
-
-func (o *outline) Start(a fixed.Point26_6)            { o.path.Move(point(a)) }
-func (o *outline) Line(b fixed.Point26_6)             { o.path.Line(point(b)) }
-func (o *outline) QuadBezier(b, c fixed.Point26_6)    { o.path.QuadTo(point(b), point(c)) }
-func (o *outline) CubeBezier(b, c, d fixed.Point26_6) { o.path.CubeTo(point(b), point(c), point(d)) }
-
-func (o *outline) Stop(closed bool) {
-	if closed {
-		o.path.Close()
+// marks yields every mark.
+func (f Formula) marks(yield func(*mark) bool) {
+	for _, block := range f {
+		for _, l := range block {
+			for i := range l.Marks {
+				if !yield(&l.Marks[i]) {
+					return
+				}
+			}
+		}
 	}
 }

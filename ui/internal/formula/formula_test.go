@@ -2,47 +2,73 @@ package formula
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"fmt"
+	"io/fs"
 	"math"
-	"os"
+	"reflect"
 	"testing"
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/likelihoodlab/likelihoodlab/assets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 )
 
-func TestOutlinesAreThoseOfTheSource(t *testing.T) {
-	source, err := os.ReadFile("../../../assets/formulas/formulas.tex")
-	if err != nil {
-		t.Fatal(err)
+func TestBuiltInFormulasAreCurrent(t *testing.T) {
+	paths, err := Sources(assets.Formulas)
+	if err != nil || len(paths) < 10 {
+		t.Fatalf("found %d files: %v", len(paths), err)
 	}
-	if fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n")))) != typeset().Source {
-		t.Error(`formulas.tex has changed: run "npm run typeset" in assets/formulas`)
+	homes := map[string]string{}
+	for _, path := range paths {
+		source, _ := fs.ReadFile(assets.Formulas, path)
+		kept, _ := fs.ReadFile(assets.Formulas, CompiledPath(path))
+		fresh, err := Compile(t.Context(), string(source))
+		if err != nil || !bytes.Equal(fresh, kept) {
+			t.Fatalf(`%s has changed: run "go generate ./ui/internal/formula" (%v)`, path, err)
+		}
+		for _, s := range sections(string(source)) {
+			if homes[s.name] != "" {
+				t.Errorf("the name %s is used in %s and in %s", s.name, homes[s.name], path)
+			}
+			homes[s.name] = path
+			seven := func(string) string { return "7" }
+			if !reflect.DeepEqual(Named(s.name).LayOut(seven), mustTypeset(t, s.lines...).LayOut(seven)) {
+				t.Errorf("%s differs from the same TeX typeset now", s.name)
+			}
+		}
 	}
 }
 
 func TestPiecesStayInsideTheLayout(t *testing.T) {
-	for name, f := range typeset().Formulas {
+	for name := range library() {
+		f := Named(name)
 		height := f.LayOut(func(string) string { return "0" }).Height
 		for _, number := range []string{"7", "−1,130.26", "1.122 × 10⁻²⁶⁵³", "—", "−∞", "95.0%"} {
 			layout := f.LayOut(func(string) string { return number })
 			if layout.Height != height {
 				t.Errorf("%s changes its height for %s", name, number)
 			}
-			for _, piece := range layout.Pieces {
-				if piece.Outline == nil {
-					continue
+			checkInside(t, name+" with "+number, layout)
+		}
+	}
+}
+
+func checkInside(t *testing.T, name string, layout figure.Formula) {
+	t.Helper()
+	const overhang = 0.4 // of italics and exponents
+	for _, piece := range layout.Pieces {
+		corners := []vg.Point{piece.Box.Min, piece.Box.Max}
+		if piece.Outline != nil {
+			corners = nil
+			for _, part := range *piece.Outline {
+				if part.Type != vg.CloseComp {
+					corners = append(corners, piece.Box.Min.Add(part.Pos.Scale(piece.Size)))
 				}
-				for _, part := range *piece.Outline {
-					const overhang = 0.4 // of italics and exponents
-					p := piece.Box.Min.Add(part.Pos.Scale(piece.Size))
-					if part.Type != vg.CloseComp &&
-						(max(p.X, -p.X) > layout.Width/2+overhang || p.Y > overhang || p.Y < -layout.Height-overhang) {
-						t.Fatalf("%s with %s reaches %v, outside %v × %v", name, number, p, layout.Width, layout.Height)
-					}
-				}
+			}
+		}
+		for _, p := range corners {
+			if max(p.X, -p.X) > layout.Width/2+overhang || p.Y > overhang || p.Y < -layout.Height-overhang {
+				t.Fatalf("%s reaches %v, outside %v × %v", name, p, layout.Width, layout.Height)
 			}
 		}
 	}
@@ -55,9 +81,9 @@ func TestANumberMakesRoomForItself(t *testing.T) {
 			{
 				Width: 2056,
 				Marks: []mark{
-					{Glyph: "2212", Size: 1},
+					{Character: "−", Size: 1},
 					{Number: "x", Role: "fit", X: 778, Size: 1},
-					{Glyph: "2B", X: 1278, Size: 1},
+					{Character: "+", X: 1278, Size: 1},
 				},
 			},
 		},

@@ -9,23 +9,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 )
 
-// Layout is a formula ready to draw. Lengths are in ems, from the middle of its top edge, with y upwards.
-type Layout struct {
-	Width, Height vg.Length
-	Pieces        []Piece
-	// Breaks are the heights of the gaps between blocks.
-	Breaks []vg.Length
-}
-
-// Piece is a glyph of some size, or a rule if it has no outline.
-type Piece struct {
-	Outline *vg.Path
-	Size    vg.Length
-	// Box is the rule. Its Min is the origin of the glyph.
-	Box  vg.Rectangle
-	Role figure.Role
-}
-
 // Gaps, in thousandths of an em.
 const (
 	lineGap  = 330
@@ -36,7 +19,7 @@ const (
 
 // LayOut places the formula with the text that number gives for each slot. Its height
 // does not depend on the numbers.
-func (f Formula) LayOut(number func(slot string) string) (layout Layout) {
+func (f Formula) LayOut(number func(slot string) string) (layout figure.Formula) {
 	var top vg.Length
 	for i, block := range f {
 		if i > 0 {
@@ -70,22 +53,19 @@ func (f Formula) LayOut(number func(slot string) string) (layout Layout) {
 	return layout
 }
 
-func (m mark) piece(origin vg.Point) Piece {
+func (m mark) piece(origin vg.Point) figure.Piece {
 	at := origin.Add(vg.Point{X: m.X, Y: m.Y})
 	corner := at.Add(vg.Point{X: m.Width, Y: m.Height})
-	piece := Piece{
-		Size: m.Size,
-		Role: roles[m.Role],
-		Box:  vg.Rectangle{Min: at.Scale(1. / em), Max: corner.Scale(1. / em)},
+	return figure.Piece{
+		Outline: m.outline,
+		Size:    m.Size,
+		Role:    m.role(),
+		Box:     vg.Rectangle{Min: at.Scale(1. / em), Max: corner.Scale(1. / em)},
 	}
-	if m.Glyph != "" {
-		piece.Outline = &typeset().Glyphs[m.Glyph].path
-	}
-	return piece
 }
 
-// signs are the glyphs of +, −, × and /, after which a negative number needs brackets.
-var signs = []string{"2B", "2212", "D7", "2F"}
+// signs are those after which a negative number needs brackets.
+var signs = []string{"+", "−", "×", "/"}
 
 // filled returns the line with numerals in its slots. What follows a slot moves along to make room.
 func (l line) filled(number func(slot string) string) line {
@@ -99,7 +79,7 @@ func (l line) filled(number func(slot string) string) line {
 			continue
 		}
 		text := number(m.Number)
-		bracket := i > 0 && strings.HasPrefix(text, "−") && slices.Contains(signs, l.Marks[i-1].Glyph)
+		bracket := i > 0 && strings.HasPrefix(text, "−") && slices.Contains(signs, l.Marks[i-1].Character)
 		shift += out.spell(text, m, bracket) - m.X - slotWidth*m.Size
 		if l.Align != nil && l.Marks[i].X < *l.Align {
 			out.Align = new(*l.Align + shift)
@@ -114,19 +94,15 @@ func (l line) filled(number func(slot string) string) line {
 func (l *line) spell(text string, slot mark, bracket bool) vg.Length {
 	write := func(text string, size, rise vg.Length) {
 		for _, character := range text {
-			if numeral, ok := typeset().Numerals[string(character)]; ok {
-				l.Marks = append(
-					l.Marks,
-					mark{
-						Glyph: numeral.Glyph,
-						Role:  slot.Role,
-						X:     slot.X,
-						Y:     slot.Y + rise*slot.Size,
-						Size:  size * slot.Size,
-					},
-				)
-				slot.X += numeral.Width * size * slot.Size
+			numeral, found := numerals()[string(character)]
+			if !found {
+				continue
 			}
+			m := numeral.Marks[0]
+			m.Role, m.X, m.Y = slot.Role, slot.X, slot.Y+rise*slot.Size
+			m.Size *= size * slot.Size
+			l.Marks = append(l.Marks, m)
+			slot.X += numeral.Width * size * slot.Size
 		}
 	}
 	if bracket {

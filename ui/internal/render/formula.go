@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
 )
 
 const (
@@ -18,12 +17,18 @@ const (
 )
 
 // FormulaHeight returns the height of a formula's card at a width, in points.
-func FormulaHeight(layout formula.Layout, width float64) float64 {
+func FormulaHeight(layout figure.Formula, width float64) float64 {
 	return float64(layout.Height*enlarged(formulaSize, vg.Length(width)) + 2*formulaMargin)
 }
 
+// FormulaRoom returns the room on a card of a size in points, in ems of the type that it is drawn with.
+func FormulaRoom(width, height float64) vg.Point {
+	inside := vg.Point{X: vg.Length(width) - 2*formulaMargin, Y: vg.Length(height) - formulaMargin}
+	return inside.Scale(1 / enlarged(formulaSize, vg.Length(width)))
+}
+
 // DrawFormula draws a formula on a card that fills the viewport.
-func (s *Screen) DrawFormula(layout formula.Layout, ground color.NRGBA, view Viewport) *image.RGBA {
+func (s *Screen) DrawFormula(layout figure.Formula, ground color.NRGBA, view Viewport) *image.RGBA {
 	box := s.begin(view)
 	s.setColour(ground)
 	s.fillBox(grown(box, 1))
