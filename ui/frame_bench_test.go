@@ -130,8 +130,12 @@ func dragOf(
 					swung := func(axis figure.Axis, v float64) float64 {
 						return axis.Clamp(axis.At(axis.Share(axis.Clamp(v)) + swing/20))
 					}
-					return e.Gestures[target.Gesture](s,
-						lab.Pointer{Index: target.Index, X: swung(f.X, target.X), Y: swung(f.Y, target.Y)})
+					pointer := lab.Pointer{Index: target.Index, X: swung(f.X, target.X), Y: swung(f.Y, target.Y)}
+					if point {
+						s = s.WithData(s.Data.WithLock(false))
+					}
+					next, _ := e.GestureIn(&scene, s, target.Gesture, pointer)
+					return next
 				}
 			}
 		}

@@ -18,6 +18,7 @@ type view struct {
 
 	frame     *panes.Frame
 	stage     *panes.Stage
+	code      *panes.Code
 	status    *panes.Status
 	lesson    *panes.Lesson
 	sheet     *panes.Sheet
@@ -33,7 +34,9 @@ type view struct {
 
 func newView(kit panes.Kit, space *workspace.Workspace, dialogs *panes.Dialogs, place *place) *view {
 	v := &view{kit: kit, space: space, dialogs: dialogs, place: place, made: map[*lab.Experiment]*panes.Controls{}}
-	v.stage = panes.NewStage(kit, space.Editor, space.Player)
+	v.code = panes.NewCode(kit, space.Editor, func(command string) { v.copyText(command, "own.code.copied") })
+	v.code.Formula.Display(space.Typesetter.Formula(), nil)
+	v.stage = panes.NewStage(kit, space.Editor, space.Player, v.code.Object)
 	v.stage.Board.OnRow = v.lightRow
 	v.status = panes.NewStatus(kit, v.explainAlarm)
 	v.lesson = panes.NewLesson(kit, space.Course)
@@ -67,6 +70,8 @@ func (v *view) changed(change workspace.Change) {
 		v.displayLesson()
 	case workspace.SheetChanged:
 		v.displaySheet()
+	case workspace.FormulaChanged:
+		v.code.Formula.Display(v.space.Typesetter.Formula(), nil)
 	}
 }
 
@@ -76,6 +81,9 @@ func (v *view) displayState() {
 		v.displayExperiment(work.Current)
 	}
 	v.controls.Display(work)
+	if v.code.Display(work) {
+		v.stage.Rearrange()
+	}
 	v.offerSheet()
 	v.displaySheet()
 }
@@ -99,6 +107,7 @@ func (v *view) displayScene() {
 	stage := v.space.Stage
 	v.stage.DisplayScene(stage.Scene(), !stage.Pending())
 	v.controls.DisplayScene(stage.Scene(), v.space.Editor.Document())
+	v.code.DisplayScene(stage.Scene())
 	v.displayPlayer()
 	v.displayMessages()
 	visit, _ := v.space.Course.Visit()

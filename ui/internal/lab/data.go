@@ -178,9 +178,11 @@ func (d *Data) Large() bool { return d.Rows() > MaxDrawn }
 
 // DrawnRow returns the row of the data that is drawn as the i-th point. Beyond [MaxDrawn]
 // rows that is one from each of equal blocks, and then the last rows, where added points are.
-func (d *Data) DrawnRow(i int) int {
+func (d *Data) DrawnRow(i int) int { return DrawnRow(i, d.Rows()) }
+
+// DrawnRow is [Data.DrawnRow] for any n rows.
+func DrawnRow(i, n int) int {
 	const newest = 100
-	n := d.Rows()
 	if n <= MaxDrawn {
 		return i
 	}

@@ -20,7 +20,19 @@ var (
 
 // Gesture returns the state after one moment of a gesture, or says why the points cannot be changed.
 func (e *Experiment) Gesture(s State, name figure.Gesture, p Pointer) (State, error) {
-	next := e.Gestures[name](s, p)
+	return e.GestureIn(&Scene{}, s, name, p)
+}
+
+// AsOffered declares a gesture whose meaning each scene gives, with [Scene.OfferGesture].
+func AsOffered(s State, _ Pointer) State { return s }
+
+// GestureIn is [Experiment.Gesture] on a scene, which may have given the gesture its meaning.
+func (e *Experiment) GestureIn(scene *Scene, s State, name figure.Gesture, p Pointer) (State, error) {
+	do := scene.gestures[name]
+	if do == nil {
+		do = e.Gestures[name]
+	}
+	next := do(s, p)
 	switch {
 	case next.Data == s.Data:
 	case next.Data.refusal != nil:

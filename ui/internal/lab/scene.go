@@ -47,6 +47,7 @@ type Scene struct {
 
 	offers   map[*Button]func(State) State
 	openings map[*Button]Settings
+	gestures map[figure.Gesture]func(State, Pointer) State
 	placed   map[FromScene][]Control
 	// readouts holds the declaration of each of Readouts.
 	readouts []Readout
@@ -72,6 +73,8 @@ type Code struct {
 	TeX []string
 	// Columns holds the table's names as they are typed in a model.
 	Columns []string
+	// Command is the line that gives the same results in the console, if the model has any.
+	Command string
 }
 
 // CodeMark colours the bytes from Start to End. The role [figure.Alert] underlines a mistake.
@@ -181,6 +184,14 @@ func (s *Scene) Offer(b *Button, do func(State) State) {
 	s.offers[b] = do
 }
 
+// OfferGesture gives a gesture that is declared with [AsOffered] its meaning in this scene.
+func (s *Scene) OfferGesture(name figure.Gesture, do func(State, Pointer) State) {
+	if s.gestures == nil {
+		s.gestures = map[figure.Gesture]func(State, Pointer) State{}
+	}
+	s.gestures[name] = do
+}
+
 // OfferOpening gives a button that opens another experiment the settings for that.
 func (s *Scene) OfferOpening(b *Button, settings Settings) {
 	if s.openings == nil {
@@ -205,7 +216,7 @@ func (s *Scene) Place(at FromScene, controls ...Control) {
 
 // KeepPicture gives an outdated scene the figures and the controls of the one before it, for the eye alone.
 func (s *Scene) KeepPicture(before *Scene) {
-	s.Figures, s.placed = slices.Clone(before.Figures), before.placed
+	s.Figures, s.placed, s.gestures = slices.Clone(before.Figures), before.placed, before.gestures
 	for i, f := range s.Figures {
 		s.Figures[i] = f.Faded()
 	}

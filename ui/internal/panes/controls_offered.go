@@ -14,7 +14,7 @@ import (
 )
 
 // listLabelWidth is the least room for a list's label, at normal zoom, so that the lists line up.
-const listLabelWidth = 74
+const listLabelWidth = 82
 
 // fitting returns the start of a text that fits in a width, given at normal zoom.
 func fitting(text string, width float32) string {

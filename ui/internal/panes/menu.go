@@ -3,7 +3,10 @@ package panes
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 )
 
 // Command is an item of a menu. The zero Command is a line between items.
@@ -68,6 +71,16 @@ func (m *Menus) newMenu(parent Command) *fyne.Menu {
 		menu.Items = append(menu.Items, item)
 	}
 	return menu
+}
+
+// menuButton returns a button that opens a menu.
+func (k Kit) menuButton(key string, commands func() []Command) *widgets.Button {
+	var button *widgets.Button
+	button = k.button(key, theme.MenuDropDownIcon(), func() {
+		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(button)
+		k.popUp(commands(), corner.AddXY(0, button.Size().Height))
+	})
+	return trailing(button)
 }
 
 // popUp shows commands in a menu at a position in the window.

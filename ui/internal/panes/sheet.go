@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -157,13 +156,4 @@ func (p *Sheet) Begin() {
 	at, _ := p.Sheet.FirstFault()
 	p.Grid.Select(figure.Block{From: at, To: at})
 	p.focus(p.Grid)
-}
-
-func (p *Sheet) menuButton(key string, commands func() []Command) *widgets.Button {
-	var button *widgets.Button
-	button = p.button(key, theme.MenuDropDownIcon(), func() {
-		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(button)
-		p.popUp(commands(), corner.AddXY(0, button.Size().Height))
-	})
-	return trailing(button)
 }

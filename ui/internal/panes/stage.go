@@ -27,14 +27,15 @@ type Stage struct {
 
 	editor        *workspace.Editor
 	shownReadouts []figure.Readout
+	above         fyne.CanvasObject
 	paper         *canvas.Rectangle
 	remedy        *widgets.Button
 	remedyBox     *fyne.Container
 }
 
-// NewStage returns an empty stage.
-func NewStage(kit Kit, editor *workspace.Editor, transport widgets.Transport) *Stage {
-	p := &Stage{Kit: kit, editor: editor}
+// NewStage returns an empty stage, with room for something above the board while that is visible.
+func NewStage(kit Kit, editor *workspace.Editor, transport widgets.Transport, above fyne.CanvasObject) *Stage {
+	p := &Stage{Kit: kit, editor: editor, above: above}
 	p.Board = widgets.NewBoard(kit.FailedDrawing)
 	p.Board.OnGesture, p.Board.OnReleased = editor.Gesture, editor.Commit
 	p.Player = widgets.NewPlayer(kit.Lang, transport)
@@ -55,7 +56,7 @@ func NewStage(kit Kit, editor *workspace.Editor, transport widgets.Transport) *S
 	p.remedyBox.Hide()
 	p.paper = canvas.NewRectangle(widgets.Current().Look.Colour(figure.Paper))
 	p.Object = widgets.Arrange(func() fyne.Size { return fyne.NewSize(300, 260) }, p.layOut,
-		p.paper, p.Board, p.Player.Container, p.Notice.Raster, p.remedyBox, p.Readouts.Raster)
+		p.paper, above, p.Board, p.Player.Container, p.Notice.Raster, p.remedyBox, p.Readouts.Raster)
 	return p
 }
 
@@ -85,8 +86,16 @@ func (p *Stage) layOut(size fyne.Size) {
 	}
 	// The pictures meet at fractions of a pixel on some screens, so paper lies under their seams.
 	widgets.Place(p.paper, 0, bottom-1, size.Width, playerHeight+noticeHeight+2)
-	widgets.Place(p.Board, 0, 0, size.Width, bottom)
+	var top float32
+	if p.above.Visible() {
+		top = p.above.MinSize().Height
+		widgets.Place(p.above, 0, 0, size.Width, top)
+	}
+	widgets.Place(p.Board, 0, top, size.Width, bottom-top)
 }
+
+// Rearrange follows a change in the height of what stands above the board.
+func (p *Stage) Rearrange() { p.layOut(p.Object.Size()) }
 
 // DisplayScene shows a scene's figures and read-outs. Current says that it answers the latest gesture.
 func (p *Stage) DisplayScene(scene *lab.Scene, current bool) {

@@ -30,13 +30,7 @@ func (m *Model) Readings(lang i18n.Language) []string {
 
 // Notes returns what must be said beside a fit: its status in words with what to try next, and then the rest.
 func (m *Model) Notes(lang i18n.Language, fit *mle.Fit) []string {
-	notes := explain.Diagnosis(lang, fit)
-	for k, p := range m.Parameters() {
-		nearest := syntax.Nearest(p.Name, m.table.Columns)
-		if nearest != "" && fit.Estimates[k].Finding == mle.OnRidge {
-			notes = append(notes, lang.Say("model.note.misspelt", "name", p.Name, "column", nearest))
-		}
-	}
+	notes := append(explain.Diagnosis(lang, fit), m.Misspelt(lang, fit)...)
 	for _, s := range m.Syntax.Statements {
 		if s.Form == syntax.Distribution {
 			notes = append(notes, m.responseNotes(lang, s)...)
@@ -44,6 +38,17 @@ func (m *Model) Notes(lang i18n.Language, fit *mle.Fit) []string {
 	}
 	if m.hasFractionalTrials(fit.Theta) {
 		notes = append(notes, lang.Say("model.note.fractional_trials"))
+	}
+	return notes
+}
+
+// Misspelt points out each parameter that is not identified, and is spelt nearly like a column.
+func (m *Model) Misspelt(lang i18n.Language, fit *mle.Fit) (notes []string) {
+	for k, p := range m.Parameters() {
+		nearest := syntax.Nearest(p.Name, m.table.Columns)
+		if nearest != "" && fit.Estimates[k].Finding == mle.OnRidge {
+			notes = append(notes, lang.Say("model.note.misspelt", "name", p.Name, "column", nearest))
+		}
 	}
 	return notes
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 )
 
-// Pin is a small switch in the shape of a pin: upright and filled when it holds something.
+// Pin is a small switch in the shape of a pin: dark when it holds something.
 type Pin struct {
 	pressable
 	On bool
@@ -33,27 +33,32 @@ func (p *Pin) Display(on bool) {
 // CreateRenderer implements [fyne.Widget].
 func (p *Pin) CreateRenderer() fyne.WidgetRenderer {
 	look := Current().Look
-	ground, head, needle := canvas.NewRectangle(color.Transparent), &canvas.Circle{}, &canvas.Line{}
+	ground := canvas.NewRectangle(color.Transparent)
 	ground.StrokeColor, ground.CornerRadius = look.Colour(figure.Fit), Zoomed(5)
-	head.StrokeWidth, needle.StrokeWidth = Zoomed(1.5), Zoomed(1.5)
+	// The parts of a drawing pin, each centred: its top, its width and its height, from the middle.
+	shapes := [][3]float32{{-8, 9, 2}, {-7, 5, 7}, {-1, 12, 2.5}, {0, 1.5, 8}}
+	objects := []fyne.CanvasObject{ground}
+	for range shapes {
+		objects = append(objects, &canvas.Rectangle{CornerRadius: Zoomed(1)})
+	}
 	return &painted{
-		objects: []fyne.CanvasObject{ground, needle, head},
+		objects: objects,
 		least:   func() fyne.Size { return fyne.NewSquareSize(Zoomed(24)) },
 		paint: func(size fyne.Size) {
-			ink, lean := look.Colour(figure.Faint), Zoomed(4)
-			ground.FillColor, head.FillColor, ground.StrokeWidth = color.Transparent, look.Colour(figure.Paper), 0
+			ink := look.Shade(figure.Faint, 0.8)
+			ground.FillColor, ground.StrokeWidth = color.Transparent, 0
 			if p.On {
-				ink, lean = look.Colour(figure.Ink), 0
-				ground.FillColor, head.FillColor = look.Shade(figure.Faint, 0.4), ink
+				ink, ground.FillColor = look.Colour(figure.Paper), look.Colour(figure.Ink)
 			}
 			if p.focused {
 				ground.StrokeWidth = Zoomed(2)
 			}
-			head.StrokeColor, needle.StrokeColor = ink, ink
-			x, y, radius := size.Width/2, size.Height/2, Zoomed(4.5)
-			needle.Position1, needle.Position2 = fyne.NewPos(x+lean, y-Zoomed(4)), fyne.NewPos(x-lean, y+Zoomed(8))
-			Place(head, x+lean-radius, y-Zoomed(4)-radius, 2*radius, 2*radius)
 			ground.Resize(size)
+			for i, shape := range shapes {
+				top, width, height := Zoomed(shape[0]), Zoomed(shape[1]), Zoomed(shape[2])
+				objects[i+1].(*canvas.Rectangle).FillColor = ink
+				Place(objects[i+1], (size.Width-width)/2, size.Height/2+top, width, height)
+			}
 		},
 	}
 }

@@ -58,7 +58,7 @@ func (e *Editor) UseText(text string) {
 func (e *Editor) Gesture(name figure.Gesture, pointer lab.Pointer) {
 	e.FinishMotion()
 	e.tasks.Guard(func() {
-		next, err := e.Experiment().Gesture(e.State(), name, pointer)
+		next, err := e.Experiment().GestureIn(e.stage.Scene(), e.State(), name, pointer)
 		e.setState(next)
 		switch {
 		case errors.Is(err, lab.ErrLocked):

@@ -48,20 +48,22 @@ const (
 	FilesChanged
 	// SheetChanged is for another table in the sheet, or new results beside it.
 	SheetChanged
+	FormulaChanged
 )
 
 // Workspace is one window's worth of the app.
 type Workspace struct {
-	Tasks    *Tasks
-	Messages *Messages
-	Stage    *Stage
-	Editor   *Editor
-	Player   *Player
-	Course   *Course
-	Files    *Files
-	Exports  *Exports
-	Imports  *Imports
-	Sheet    *Sheet
+	Tasks      *Tasks
+	Messages   *Messages
+	Stage      *Stage
+	Editor     *Editor
+	Player     *Player
+	Course     *Course
+	Files      *Files
+	Exports    *Exports
+	Imports    *Imports
+	Sheet      *Sheet
+	Typesetter *Typesetter
 
 	host Host
 	log  faultLog
@@ -94,6 +96,7 @@ func New(host Host, start Start) *Workspace {
 	w.Exports = &Exports{parts: shared}
 	w.Imports = &Imports{parts: shared, files: w.Files}
 	w.Sheet = &Sheet{parts: shared, exports: w.Exports, imports: w.Imports}
+	w.Typesetter = &Typesetter{parts: shared}
 
 	work := w.Files.resume(start)
 	w.Editor.history = document.NewHistory(work)
@@ -126,6 +129,7 @@ func (w *Workspace) notify(change Change) {
 	case SceneChanged:
 		w.Course.followScene()
 		w.Sheet.followScene()
+		w.Typesetter.followScene()
 	case WorkChanged:
 		w.Files.keep()
 	}

@@ -9,11 +9,12 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/classification"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/coin"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/em"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/model"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/regression"
 )
 
 // Tabs are the window's tabs, in order.
-var Tabs = []lab.Tab{coin.Tab, regression.Tab, classification.Tab, em.Tab}
+var Tabs = []lab.Tab{coin.Tab, regression.Tab, classification.Tab, em.Tab, model.Tab}
 
 // All returns every experiment, in order.
 func All() []*lab.Experiment {

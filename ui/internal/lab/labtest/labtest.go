@@ -85,7 +85,7 @@ func OwnLabelled(tb testing.TB, e *lab.Experiment, classes []string, labels []in
 		roles.Classes = len(own)
 		own = append(own, table.Column{Name: "class", Text: names})
 	}
-	s := e.UseTable(e.Opening(), lab.NewTable(table.New("own.csv", own...)), roles)
+	s := e.UseTable(e.Opening(), lab.NewTable(table.New("mine.csv", own...)), roles)
 	if s.Data.Problem != nil {
 		tb.Fatal(s.Data.Problem)
 	}

@@ -24,7 +24,7 @@ func RandomChange(e *lab.Experiment, s lab.State, scene lab.Scene, random *rand.
 	case n < 6 && scene.Steps != nil:
 		return e.Change(s, s.AtStep(math.Round(4*share(random)*float64(scene.Steps.Last))/4))
 	case n < 20:
-		return randomGesture(e, s, oneOf(random, scene.Figures), random)
+		return randomGesture(e, s, &scene, random)
 	}
 	for {
 		control := oneOf(random, e.RowsWith(s, &scene))
@@ -149,7 +149,8 @@ func randomNumbers(rows int, random *rand.Rand) table.Column {
 	return column
 }
 
-func randomGesture(e *lab.Experiment, s lab.State, f figure.Figure, random *rand.Rand) lab.State {
+func randomGesture(e *lab.Experiment, s lab.State, scene *lab.Scene, random *rand.Rand) lab.State {
+	f := oneOf(random, scene.Figures)
 	targets := Targets(f)
 	if len(targets) == 0 {
 		return s
@@ -163,9 +164,9 @@ func randomGesture(e *lab.Experiment, s lab.State, f figure.Figure, random *rand
 		X: x.At(share(random)), Y: y.At(share(random)), Index: target.Index,
 		ReachX: reach * (x.Max - x.Min), ReachY: reach * (y.Max - y.Min),
 	}
-	next, err := e.Gesture(s, target.Gesture, pointer)
+	next, err := e.GestureIn(scene, s, target.Gesture, pointer)
 	if errors.Is(err, lab.ErrLocked) {
-		next, _ = e.Gesture(s.WithData(s.Data.WithLock(false)), target.Gesture, pointer)
+		next, _ = e.GestureIn(scene, s.WithData(s.Data.WithLock(false)), target.Gesture, pointer)
 	}
 	return next
 }
