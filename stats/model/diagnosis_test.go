@@ -102,3 +102,23 @@ func TestRidgesGetNoStandardErrorInAnyUnits(t *testing.T) {
 		}
 	}
 }
+
+func TestNestedFactorsHaveARidgeForEachOuterLevel(t *testing.T) {
+	x, y := line(1, 300)
+	inner, outer := make([]float64, 300), make([]float64, 300)
+	for row := range y {
+		inner[row], outer[row] = float64(row%60), float64(row%20)
+	}
+	columns := []model.Column{
+		model.Numbers("x", x...), model.Numbers("y", y...), model.Numbers("i", inner...), model.Numbers("o", outer...),
+	}
+	want := fit(t, "y ~ normal(u[i] + b*x, s)", columns...)
+	got := fit(t, "y ~ normal(u[i] + v[o] + b*x, s)", columns...)
+	within(t, "AIC", got.Summary().AIC(), want.Summary().AIC(), 1e-6)
+	sameEstimate(t, "b", got.Estimate("b"), want.Estimate("b"), 1)
+	for _, e := range got.Estimates {
+		if strings.Contains(e.Name, "[") && e.Finding != mle.OnRidge {
+			t.Errorf("%+v", e)
+		}
+	}
+}

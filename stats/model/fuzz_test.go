@@ -33,7 +33,8 @@ func FuzzFit(f *testing.F) {
 		if err != nil {
 			return
 		}
-		ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond) // so that slow cases do not hold up others
+		// Slow cases must not hold up the others.
+		ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 		defer cancel()
 		fit, err := m.Fit(ctx, mle.Options{})
 		if err == nil {

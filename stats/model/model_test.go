@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -11,8 +12,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/dist"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/emtest"
+	"github.com/likelihoodlab/likelihoodlab/stats/mle"
 	"github.com/likelihoodlab/likelihoodlab/stats/model"
 	"github.com/likelihoodlab/likelihoodlab/stats/model/syntax"
 )
@@ -73,7 +76,8 @@ func TestBadRowsAreNamed(t *testing.T) {
 }
 
 func TestRangesOfParameters(t *testing.T) {
-	m := emtest.Must(model.New("y ~ mixture(w, normal(m[g], s), poisson(2*r)); m[g] < 9; m[a] > 1; w > 0.5", smallTable()...))
+	const text = "y ~ mixture(w, normal(m[g], s), poisson(2*r)); m[g] < 9; m[a] > 1; w > 0.5"
+	m := emtest.Must(model.New(text, smallTable()...))
 	const want = "[{w 0.5 1} {m[a] 1 9} {m[b] -Inf 9} {s 0 +Inf} {r -Inf +Inf}]"
 	if got := fmt.Sprint(m.Parameters()); got != want {
 		t.Error(got)
@@ -98,7 +102,8 @@ func TestDistributionsAgreeWithTheirDraws(t *testing.T) {
 		case dist.Student, dist.Binomial, dist.LogNormal:
 			args = dist.Args{7, 0.4, 0.2}
 		}
-		all = append(all, model.Distribution{Parts: []model.Part{{1, family, args}}, Low: math.Inf(-1), High: math.Inf(1)})
+		parts := []model.Part{{1, family, args}}
+		all = append(all, model.Distribution{Parts: parts, Low: math.Inf(-1), High: math.Inf(1)})
 	}
 	for _, d := range all {
 		values := make([]float64, count)
@@ -119,7 +124,8 @@ func TestSimulationKeepsTheCensoring(t *testing.T) {
 	for row := range y {
 		y[row] = max(-1, min(0.5, y[row]))
 	}
-	m := emtest.Must(model.New("y ~ normal(m, s); censored below if y = -1; censored above if y = 0.5", model.Numbers("y", y...)))
+	const text = "y ~ normal(m, s); censored below if y = -1; censored above if y = 0.5"
+	m := emtest.Must(model.New(text, model.Numbers("y", y...)))
 	observations, _, err := m.Simulate([]float64{0, 1}, 1)
 	if err != nil {
 		t.Fatal(err)
@@ -133,4 +139,18 @@ func TestSimulationKeepsTheCensoring(t *testing.T) {
 	}
 	within(t, "below", shares[dist.AtMost], 0.1587, 0.02)   // Φ(−1)
 	within(t, "above", shares[dist.AtLeast], 0.3085, 0.025) // Φ(−0.5)
+}
+
+// Work that doubled with each level would never end here.
+func TestDeepNesting(t *testing.T) {
+	for _, function := range []string{"atan(2*", "abs(1 + ", "sin(", "max(0, 1 + "} {
+		mean := strings.Repeat(function, 45) + "a*x" + strings.Repeat(")", 45)
+		m := emtest.Must(model.New("y ~ normal("+mean+", 1)", smallTable()...))
+		ctx, cancel := context.WithCancel(t.Context())
+		_, err := m.Fit(ctx, mle.Options{Progress: func(stats.Progress) { cancel() }})
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: %v", function, err)
+		}
+		cancel()
+	}
 }

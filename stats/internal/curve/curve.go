@@ -29,6 +29,7 @@ type Guess struct {
 	shapes     map[shapeKey]*shape
 	machines   map[*graph.Node]*graph.Machine
 	columns    []*graph.Node // those that lie under the node being drawn
+	trials     int           // draws under way that aim twice
 }
 
 // New returns a guess for the nodes of a graph.

@@ -159,10 +159,18 @@ func (g *Guess) aim(n *graph.Node, wanted float64, row int) {
 	g.draw(n)
 }
 
+// mostTrials is how many draws that aim twice may lie inside one another. Each doubles the work.
+const mostTrials = 3
+
 // aimBetween makes a node have the wanted value about halfway between two rows that are close.
 func (g *Guess) aimBetween(n *graph.Node, wanted float64) {
 	hint := slices.Clone(g.Theta)
+	g.trials++
+	defer func() { g.trials-- }()
 	g.aim(n, wanted, g.row())
+	if g.trials > mostTrials {
+		return
+	}
 	first := slices.Clone(g.Theta)
 	copy(g.Theta, hint)
 	g.aim(n, wanted, g.row())
@@ -189,9 +197,13 @@ func (g *Guess) aimRange(n *graph.Node, width float64) {
 	}
 	// Aim once to see what range comes of it, and then again with the same random numbers.
 	hint, outer, seed, row := slices.Clone(g.Theta), g.rng, g.rng.Uint64(), g.row()
-	defer func() { g.rng = outer }()
+	g.trials++
+	defer func() { g.rng, g.trials = outer, g.trials-1 }()
 	g.rng = rand.New(rand.NewPCG(seed, 0))
 	g.aim(n, width, row)
+	if g.trials > mostTrials {
+		return
+	}
 	values := g.Values(n)
 	found := slices.Max(values) - slices.Min(values)
 	if found > 0 && finite(found) && (found < math.Abs(width) || seed%2 == 0) {

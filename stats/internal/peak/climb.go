@@ -76,8 +76,11 @@ func (s *solver) climb(start []float64, steps int) point {
 			}
 		} else if here.concave {
 			return here.end(summit)
-		} else if theta, slopes = s.leaveSaddle(here); theta == nil {
-			return here.end(level)
+		} else {
+			theta, slopes = s.leaveSaddle(here)
+			if theta == nil {
+				return here.end(level)
+			}
 		}
 		next := s.expand(theta, slopes)
 		if next == nil {

@@ -109,6 +109,9 @@ func (e *examination) run() *point {
 	var flat []int
 	var ramps []verdict
 	suspects := e.suspects()
+	if len(suspects) > fewParameters {
+		e.findStraightRidges()
+	}
 	for _, j := range suspects {
 		if len(suspects) > fewParameters && e.movesAmongEquals(j) {
 			e.findings[j], flat = OnRidge, append(flat, j)
@@ -131,19 +134,30 @@ func (e *examination) run() *point {
 	if slices.Contains(e.findings, OnRidge) {
 		e.slackenLeash()
 	}
-	// Pin flat parameters one by one, until those that are left can no longer move.
+	e.pin(flat)
+	return nil
+}
+
+// pin holds flat parameters one by one, until those that are left can no longer move.
+func (e *examination) pin(flat []int) {
 	for _, j := range flat {
-		if len(e.pinned) == 0 || e.survey(e.holding(e.pinned...), j).shape.isFlat() {
-			e.pinned = append(e.pinned, j)
-			if e.findings[j] == OnRidge {
-				e.ridges++
+		if slices.Contains(e.pinned, j) {
+			continue
+		}
+		if len(e.pinned) > 0 {
+			rest := e.holding(e.pinned...)
+			if len(flat) > fewParameters && rest.isRegularAt(e.top.theta) {
+				return
 			}
-			if len(flat) > fewParameters && e.holding(e.pinned...).isRegularAt(e.top.theta) {
-				break
+			if !e.survey(rest, j).shape.isFlat() {
+				continue
 			}
 		}
+		e.pinned = append(e.pinned, j)
+		if e.findings[j] == OnRidge {
+			e.ridges++
+		}
 	}
-	return nil
 }
 
 // fewParameters is the most suspects whose profiles are all walked, whatever the others have shown.

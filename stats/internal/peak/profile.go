@@ -52,7 +52,10 @@ func (p *profile) solveFrom(start []float64, at float64) knot {
 	k := knot{at: at, slope: math.NaN()}
 	if p.derived != nil {
 		k = p.constrain(start, at)
-	} else if k.point = p.ascend(start, 200, 0.01); k.local != nil && k.stationary() {
+	} else {
+		k.point = p.ascend(start, 200, 0.01)
+	}
+	if p.derived == nil && k.local != nil && k.stationary() {
 		k.slope = k.local.Gradient[p.index] // the others are at their best, so only this one counts
 		for j, change := range k.local.newton(0).change {
 			if change != 0 {

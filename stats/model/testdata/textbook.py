@@ -161,7 +161,8 @@ def formulas() -> None:
          lambda a: log((1 + a * y) / 2), {"a": 0.3})
     low = np.floor(rng.lognormal(3, 0.5, 60) / 5) * 5 + 1e-3
     case("incomes in brackets", "loglik = log(normal_cdf((log(low + 5) - m)/s) - normal_cdf((log(low) - m)/s))",
-         {"low": low}, lambda m, s: log(stats.lognorm.cdf(low + 5, s, 0, exp(m)) - stats.lognorm.cdf(low, s, 0, exp(m))),
+         {"low": low},
+         lambda m, s: log(stats.lognorm.cdf(low + 5, s, 0, exp(m)) - stats.lognorm.cdf(low, s, 0, exp(m))),
          {"m": 3, "s": 0.5})
     y = rounded(50 + 10 * rng.weibull(2.5, 80))
     case("Weibull with a threshold", "loglik = log(k/s) + (k - 1)*log((y - t)/s) - ((y - t)/s)^k; k > 0; s > 0",
@@ -241,7 +242,8 @@ def regressions() -> None:
     year = np.arange(1950.0, 2020)
     y = rounded(stats.genextreme.rvs(0.2, 0.02 * year - 36, 0.5, random_state=rng))
     case("GEV with a trend", "y ~ gev(a + b*year, s, xi)", {"y": y, "year": year},
-         lambda b, a, s, xi: stats.genextreme.logpdf(y, -xi, a + b * year, s), {"b": 0.02, "a": -36, "s": 0.5, "xi": -0.2})
+         lambda b, a, s, xi: stats.genextreme.logpdf(y, -xi, a + b * year, s),
+         {"b": 0.02, "a": -36, "s": 0.5, "xi": -0.2})
     home, away = np.array([(i, j) for i in range(4) for j in range(4) if i != j]).T
     y = rng.binomial(9, expit(0.3 + 0.5 * (home - away))) * 1.0
 
@@ -280,7 +282,8 @@ def incomplete_data() -> None:
     y, count = np.arange(6.0), np.array([30.0, 41, 35, 22, 12, 14])
     case("counts of five or more", "y ~ negbinomial(m, k); weight by count; censored above if y = 5",
          {"y": y, "count": count},
-         lambda m, k: count * np.where(y == 5, stats.nbinom.logsf(4, k, k / (k + m)), stats.nbinom.logpmf(y, k, k / (k + m))),
+         lambda m, k: count * np.where(y == 5, stats.nbinom.logsf(4, k, k / (k + m)),
+                                       stats.nbinom.logpmf(y, k, k / (k + m))),
          {"m": 2, "k": 5})
 
 
@@ -288,7 +291,8 @@ def mixtures() -> None:
     x = rounded(rng.uniform(0, 2, 120))
     y = rng.poisson(exp(0.5 + x)) * (rng.random(120) > 0.3) * 1.0
     case("zero-inflated Poisson", "y ~ mixture(w, point(0), poisson(exp(a + b*x)))", {"x": x, "y": y},
-         lambda w, a, b: log(w * (y == 0) + (1 - w) * stats.poisson.pmf(y, exp(a + b * x))), {"w": 0.3, "a": 0.5, "b": 1})
+         lambda w, a, b: log(w * (y == 0) + (1 - w) * stats.poisson.pmf(y, exp(a + b * x))),
+         {"w": 0.3, "a": 0.5, "b": 1})
     y = rounded(rng.exponential(8, 60)) * (rng.random(60) > 0.4)
     case("dry days and rain", "y ~ mixture(w, point(0), exponential(r))", {"y": y},
          lambda w, r: np.where(y == 0, log(w), log(1 - w) + stats.expon.logpdf(y, 0, 1 / r)), {"w": 0.4, "r": 0.125})
@@ -333,13 +337,15 @@ def edges_and_corners() -> None:
     design = np.column_stack([np.ones(31), x, np.eye(31), -np.eye(31)])
     best = optimize.linprog([0, 0] + [1] * 62, A_eq=design, b_eq=y, bounds=[(None, None)] * 2 + [(0, None)] * 62)
     record("median regression", "y ~ laplace(a + b*x, s)", {"x": x, "y": y}, "kink",
-           estimates={"a": best.x[0], "b": best.x[1], "s": best.fun / 31}, logLikelihood=-31 * (log(2 * best.fun / 31) + 1),
+           estimates={"a": best.x[0], "b": best.x[1], "s": best.fun / 31},
+           logLikelihood=-31 * (log(2 * best.fun / 31) + 1),
            findings={"a": "at_corner", "b": "at_corner", "s": "determined"})
     errors = np.array([0.3, 0.4, 0.5, 0.6, 0.7])
     y = np.array([0.2, 0.3, 0.1, 0.25, 0.4])
     mean = np.average(y, weights=errors**-2)
     record("studies that agree", "y ~ normal(m, sqrt(e^2 + v)); v >= 0", {"y": y, "e": errors}, "boundary",
-           estimates={"m": mean, "v": 0}, logLikelihood=stats.norm.logpdf(y, mean, errors).sum(), findings={"v": "on_bound"})
+           estimates={"m": mean, "v": 0}, logLikelihood=stats.norm.logpdf(y, mean, errors).sum(),
+           findings={"v": "on_bound"})
     y = np.array([0.0, 1, 1, 2, 2, 2, 3, 3, 4])
     record("no zeros to spare", "y ~ mixture(w, point(0), poisson(m))", {"y": y}, "boundary",
            estimates={"w": 0, "m": 2}, logLikelihood=stats.poisson.logpmf(y, 2).sum(), findings={"w": "on_bound"})
@@ -354,7 +360,8 @@ def degenerate() -> None:
     record("counts that vary too little", "y ~ negbinomial(m, k)", {"y": y}, "no_maximum",
            logLikelihood=stats.poisson.logpmf(y, 4).sum(), findings={"k": "runs_up", "m": "determined"})
     record("a group with no events", "y ~ poisson(exp(a + b*(g = \"b\")))", {"y": [2, 4, 0, 0], "g": list("aabb")},
-           "no_maximum", logLikelihood=stats.poisson.logpmf([2, 4], 3).sum(), findings={"b": "runs_down", "a": "determined"})
+           "no_maximum", logLikelihood=stats.poisson.logpmf([2, 4], 3).sum(),
+           findings={"b": "runs_down", "a": "determined"})
     record("classes that touch", "y ~ bernoulli(invlogit(a + b*x))", {"y": [0, 0, 0, 1, 1, 1], "x": [1, 2, 3, 3, 4, 5]},
            "no_maximum", logLikelihood=2 * log(0.5), findings={"a": "runs_down", "b": "runs_up"})
     x = np.arange(1.0, 9)
@@ -363,7 +370,8 @@ def degenerate() -> None:
     record("a curve that never levels", "y ~ normal(top*x/(half + x), s); half > 0", {"x": x, "y": y}, "no_maximum",
            logLikelihood=stats.norm.logpdf(y, slope * x, sqrt(np.mean((y - slope * x)**2))).sum(),
            findings={"top": "runs_up", "half": "runs_up", "s": "determined"})
-    record("no life has ended", "y ~ exponential(1/m); censored above if y > 0", {"y": x}, "no_maximum", logLikelihood=0)
+    record("no life has ended", "y ~ exponential(1/m); censored above if y > 0", {"y": x}, "no_maximum",
+           logLikelihood=0)
     line = stats.linregress(x, y)
     residuals = y - line.intercept - line.slope * x
     best = stats.norm.logpdf(residuals, 0, residuals.std()).sum()
@@ -377,7 +385,8 @@ def degenerate() -> None:
            logLikelihood=stats.bernoulli.logpmf(y, 0.6).sum(), findings={"w": "on_ridge", "p": "on_ridge"})
     y = np.array([3.0, 5, 7, 18, 43, 85, 91, 98, 100, 130, 230, 487])
     record("a truncated normal that tends to an exponential", "y ~ normal(m, s); truncated below 0", {"y": y},
-           "no_maximum", logLikelihood=stats.expon.logpdf(y, 0, y.mean()).sum(), findings={"m": "runs_down", "s": "runs_up"})
+           "no_maximum", logLikelihood=stats.expon.logpdf(y, 0, y.mean()).sum(),
+           findings={"m": "runs_down", "s": "runs_up"})
     y = np.array([3.0, 4, 4, 5, 4, 3, 5, 4])
     record("a size on the log scale", "y ~ negbinomial(m, exp(k))", {"y": y}, "no_maximum",
            logLikelihood=stats.poisson.logpmf(y, 4).sum(), findings={"k": "runs_up"})
@@ -388,7 +397,8 @@ def degenerate() -> None:
            logLikelihood=0, findings={"s": "runs_to_zero"})
     u, v, w = (rounded(rng.normal(size=30)) for _ in range(3))
     record("separation with room to spare", "y ~ bernoulli(invlogit(a + b*u + c*v + d*w))",
-           {"u": u + 2 * np.sign(u), "v": v + 2 * np.sign(u), "w": w, "y": (u > 0) * 1.0}, "no_maximum", logLikelihood=0)
+           {"u": u + 2 * np.sign(u), "v": v + 2 * np.sign(u), "w": w, "y": (u > 0) * 1.0}, "no_maximum",
+           logLikelihood=0)
     y = rounded(np.where(x < 4.5, 0, 5) + rng.normal(size=8))
     spread = sqrt((y[:4].var() + y[4:].var()) / 2)
     record("a change point", "y ~ normal(if(x < t, a, b), s)", {"x": x, "y": y}, "kink",
