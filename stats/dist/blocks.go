@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/fastmath"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/special"
 )
@@ -51,15 +49,8 @@ func (f Family) deriveQuickly(dst *Block, y []float64, args [][]float64) (done i
 	var z, spare [runLength]float64
 	for ; done < len(y); done += runLength {
 		r := run{dst: dst, first: done, z: z[:min(runLength, len(y)-done)], spare: spare[:]}
-		if len(locations) == 1 {
-			copy(r.z, y[done:])
-			floats.AddConst(-locations[0], r.z)
-		} else {
-			floats.SubTo(r.z, r.of(y), r.of(locations))
-		}
-		floats.Scale(1/scale, r.z)
-		switch {
-		case !(floats.Dot(r.z, r.z) < 1e100):
+		switch size := r.standardise(y, locations, scale); {
+		case !(size < 1e100):
 			return done
 		case f == Normal:
 			r.normal(scale, wantsSlopes)
@@ -68,6 +59,25 @@ func (f Family) deriveQuickly(dst *Block, y []float64, args [][]float64) (done i
 		}
 	}
 	return len(y)
+}
+
+// standardise sets z, and returns the sum of its squares.
+func (r *run) standardise(y, locations []float64, scale float64) (size float64) {
+	zs, inverse := r.z, 1/scale
+	y = y[r.first:][:len(zs)]
+	if len(locations) == 1 {
+		location := locations[0]
+		for i, x := range y {
+			z := (x - location) * inverse
+			zs[i], size = z, size+z*z
+		}
+		return size
+	}
+	for i, location := range locations[r.first:][:len(zs)] {
+		z := (y[i] - location) * inverse
+		zs[i], size = z, size+z*z
+	}
+	return size
 }
 
 func (r *run) normal(scale float64, wantsSlopes bool) {

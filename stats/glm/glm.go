@@ -17,6 +17,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/dist"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/chunk"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/qr"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/special"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/standard"
@@ -229,10 +230,14 @@ func (m *Model) estimate(ctx context.Context, b *basis) error {
 		return m.estimateNoise(response)
 	}
 	m.LogLikelihood -= top.loss
-	for i, y := range p.y {
-		residual := m.contribute(top.eta[i], y, orOne(p.size, i)).pearson()
-		m.Pearson += orOne(p.frequency, i) * residual * residual
-	}
+	sums := make([]float64, chunk.Count(p.rows))
+	chunk.Each(p.rows, func(piece, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			residual := m.contribute(top.eta[i], p.y[i], orOne(p.size, i)).pearson()
+			sums[piece] += orOne(p.frequency, i) * residual * residual
+		}
+	})
+	m.Pearson = floats.Sum(sums)
 	return nil
 }
 

@@ -166,7 +166,9 @@ func (c *climber) climb(ctx context.Context, tolerance float64) (converged bool,
 		}
 		change := 0.0
 		for i, eta := range c.here.eta {
-			change = max(change, math.Abs(eta-c.trial.eta[i])/(1+math.Abs(eta)))
+			if moved, size := math.Abs(eta-c.trial.eta[i]), 1+math.Abs(eta); moved > change*size {
+				change = moved / size
+			}
 		}
 		onlyRounding := change < 1e-3 && promise > lastPromise/2 && promise < c.slack()
 		if share == 1 && change < tolerance || onlyRounding {
@@ -195,12 +197,63 @@ func (c *climber) advance(step []float64, promise float64) float64 {
 	return 0
 }
 
-// maximise climbs from the model that has only an intercept.
-func (p *problem) maximise(ctx context.Context) (top *point, converged bool, err error) {
-	c := climber{problem: p, here: p.newPoint(), trial: p.newPoint()}
+// startOnSample returns the maximum for every 16th row of large data, or nil if it finds none soon.
+func (p *problem) startOnSample(ctx context.Context) []float64 {
+	const stride = 16
+	if p.Family == Normal || p.rows < 1000*(len(p.z)+stride) {
+		return nil
+	}
+	rows := make([]int, p.rows/stride)
+	for k := range rows {
+		rows[k] = k*stride + k%13 // so that rows which take turns are all met
+	}
+	part := &problem{p.Options, &basis{rows: len(rows)}, pick(p.y, rows), pick(p.size, rows), pick(p.frequency, rows)}
+	for _, z := range p.z {
+		part.z = append(part.z, pick(z, rows))
+	}
+	c, err := part.newClimber(ctx, nil)
+	if err != nil {
+		return nil
+	}
+	for range 8 {
+		step, promise := c.step()
+		if promise < 0.1 {
+			return c.here.weights
+		}
+		if c.advance(step, promise) == 0 {
+			return nil
+		}
+		c.r, err = part.factorise(ctx, c.here.observed)
+		if err != nil {
+			return nil
+		}
+	}
+	return nil
+}
+
+// newClimber stands at some weights, or at the model that has only an intercept if they are nil.
+func (p *problem) newClimber(ctx context.Context, start []float64) (c *climber, err error) {
+	c = &climber{problem: p, here: p.newPoint(), trial: p.newPoint()}
 	c.here.weights[0] = p.eta(p.pooledMean())
+	copy(c.here.weights, start)
 	p.evaluate(c.here)
 	c.r, err = p.factorise(ctx, c.here.observed)
+	return c, err
+}
+
+// maximise climbs from a sample's maximum if it can, and else from the model that has only an intercept.
+func (p *problem) maximise(ctx context.Context) (top *point, converged bool, err error) {
+	if start := p.startOnSample(ctx); start != nil {
+		top, converged, err = p.climbFrom(ctx, start)
+		if converged || err != nil {
+			return top, converged, err
+		}
+	}
+	return p.climbFrom(ctx, nil)
+}
+
+func (p *problem) climbFrom(ctx context.Context, start []float64) (top *point, converged bool, err error) {
+	c, err := p.newClimber(ctx, start)
 	if err != nil {
 		return nil, false, err
 	}

@@ -121,6 +121,29 @@ func TestOneSeparatedRowAmongMany(t *testing.T) {
 	}
 }
 
+// Repeating every row makes the data large enough for a start from a sample, and must leave the estimates alone.
+func TestLargeDataGiveTheSameEstimates(t *testing.T) {
+	for _, options := range everyKind {
+		for _, outlier := range []float64{1, 300} { // far out, a sample's answer may be wild
+			data := simulate(1, options, 500, 2)
+			data.Predictors[1].Values[7] = outlier
+			want := emtest.Must(glm.Fit(t.Context(), data, options))
+			data.Y = slices.Repeat(data.Y, 64)
+			if data.Trials != nil {
+				data.Trials = slices.Repeat(data.Trials, 64)
+			}
+			for j, p := range data.Predictors {
+				data.Predictors[j].Values = slices.Repeat(p.Values, 64)
+			}
+			got := emtest.Must(glm.Fit(t.Context(), data, options))
+			emtest.Near(t, "deviance", got.Deviance/64, want.Deviance, 1e-9)
+			for k, term := range want.Terms {
+				emtest.Near(t, "estimate", got.Terms[k].Estimate, term.Estimate, 1e-8)
+			}
+		}
+	}
+}
+
 func TestFitCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

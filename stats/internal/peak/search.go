@@ -176,13 +176,7 @@ func (s *solver) searchOnSample(settings Settings) []candidate {
 	if s.Rows <= max(largeRows, 2*size) {
 		return nil
 	}
-	rng := rand.New(rand.NewPCG(settings.Seed, 0x726f7773))
-	rows, weights := make([]int, size), make([]float64, size)
-	for k := range rows {
-		rows[k] = k*s.Rows/size + rng.IntN(s.Rows/size)
-		weights[k] = s.Weight(rows[k])
-	}
-	sample := newSolver(s.ctx, s.Subset(rows, weights), s.held)
+	sample := s.onSample(size, settings.Seed)
 	ends := slices.DeleteFunc(sample.search(settings), func(c candidate) bool { return c.ending == endless })
 	s.repelsBelow, s.repelsAbove = sample.repelsBelow, sample.repelsAbove
 	var candidates []candidate
@@ -191,6 +185,13 @@ func (s *solver) searchOnSample(settings Settings) []candidate {
 		behind := ends[0].value - end.value
 		if i > 0 && len(candidates) > 0 && behind > 15 {
 			break
+		}
+		if s.Rows >= 50*size && end.ending == summit { // a larger sample saves a step on all the rows
+			larger := s.onSample(s.Rows/10, settings.Seed)
+			larger.repelsBelow, larger.repelsAbove = s.repelsBelow, s.repelsAbove
+			if nearer := larger.climb(end.theta, 2); nearer.local != nil && nearer.local.concave {
+				end.point = nearer
+			}
 		}
 		c := s.try(end.theta, searchSteps, 0.01)
 		if math.IsInf(c.value, -1) { // some row outside the sample is impossible there
@@ -211,6 +212,20 @@ func (s *solver) searchOnSample(settings Settings) []candidate {
 	}
 	s.known = nil
 	return candidates
+}
+
+// onSample returns a solver for one random row from each of some equal stretches.
+func (s *solver) onSample(size int, seed uint64) *solver {
+	rng := rand.New(rand.NewPCG(seed, 0x726f7773))
+	rows, weights := make([]int, size), make([]float64, size)
+	for k := range rows {
+		rows[k] = k*s.Rows/size + rng.IntN(s.Rows/size)
+		weights[k] = s.Weight(rows[k])
+	}
+	if s.Weights == nil {
+		weights = nil
+	}
+	return newSolver(s.ctx, s.Subset(rows, weights), s.held)
 }
 
 // choose diagnoses the best candidate. An ordinary maximum is preferred to a spike.
