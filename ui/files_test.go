@@ -178,6 +178,7 @@ func TestWorkComesBackAtTheNextStart(t *testing.T) {
 	folder := t.TempDir()
 	restart := func() *harness { return startHarness(t, test.NewApp(), folder, workspace.Start{Lang: i18n.English}) }
 	h := restart()
+	h.tap("lesson.explore")
 	h.enter("p", "0.7")
 	h.goTo("em/mixture")
 	h.quit()
@@ -203,6 +204,7 @@ func TestWorkComesBackAtTheNextStart(t *testing.T) {
 func TestAFolderThatCannotBeWrittenDoesNotStopTheApp(t *testing.T) {
 	blocked := filepath.Join(newHarness(t, "").writeFile("a file", ""), "folder")
 	h := startHarness(t, test.NewApp(), blocked, workspace.Start{Lang: i18n.English})
+	h.tap("lesson.explore")
 	h.enter("p", "0.7")
 	for h.space.Messages.Alarm() == nil {
 		h.settle()

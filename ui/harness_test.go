@@ -38,12 +38,15 @@ type testAnimation struct {
 	stopped           bool
 }
 
+// newHarness returns a window on the user's own work, with everything on show.
 func newHarness(t testing.TB, experiment string) *harness {
 	t.Helper()
 	h := startHarness(t, test.NewApp(), t.TempDir(), workspace.Start{Lang: i18n.English})
+	h.space.Course.Explore()
 	if experiment != "" {
 		h.goTo(experiment)
 	}
+	h.settle()
 	return h
 }
 

@@ -113,7 +113,7 @@ func (w *window) editMenu() panes.Command {
 		unlessTyping(w.command("window.menu.copy", &fyne.ShortcutCopy{Clipboard: clipboard}, copyReadouts)),
 		unlessTyping(w.command("window.menu.paste", &fyne.ShortcutPaste{Clipboard: clipboard}, paste)),
 		line,
-		w.command("window.menu.reset", panes.Key(fyne.KeyR), editor.Reset),
+		w.command("window.menu.reset", panes.Key(fyne.KeyR), w.space.Course.Reset),
 		w.command("window.menu.reset_all", nil, w.space.ResetAll))
 }
 
@@ -178,7 +178,8 @@ func (w *window) hasPlayer() bool { return w.space.Stage.Scene().Steps != nil }
 
 func (w *window) helpMenu() panes.Command {
 	return w.menu("window.menu.help",
-		w.command("help.glossary", nil, w.dialogs.ShowGlossary),
+		w.command("lesson.contents", nil, w.view.showContents),
+		w.command("help.glossary", panes.Key(fyne.KeyG), func() { w.dialogs.ShowGlossary("") }),
 		w.command("help.history", nil, w.dialogs.ShowHistory),
 		w.command("help.shortcuts", nil, w.dialogs.ShowShortcuts),
 		line,

@@ -100,21 +100,6 @@ func TestImportRules(t *testing.T) {
 	}
 }
 
-func TestTheConsoleNeedsNoScriptEngine(t *testing.T) {
-	imports := projectImports(t)
-	reached := []string{"cmd/likelihoodlab-cli"}
-	for i := 0; i < len(reached); i++ {
-		for _, path := range imports[reached[i]] {
-			if within(path, "github.com/dop251/goja") {
-				t.Errorf("the console program reaches %s through %s", path, reached[i])
-			}
-			if own, ours := strings.CutPrefix(path, module); ours && !slices.Contains(reached, own) {
-				reached = append(reached, own)
-			}
-		}
-	}
-}
-
 func TestMetadataMatchesFyneAppToml(t *testing.T) {
 	var file struct {
 		Details struct {

@@ -63,6 +63,7 @@ func BenchmarkWindowDrag(b *testing.B) {
 				w = newWindow(fyne.CurrentApp(), fyne.CurrentApp().NewWindow(""),
 					workspace.Start{Experiment: e, Lang: i18n.English},
 					host{dispatch: fyne.Do, animate: animate, folder: b.TempDir()})
+				w.space.Course.Explore()
 				w.native.Resize(fyne.NewSize(1280, 800))
 				w.native.Show()
 			})

@@ -16,13 +16,14 @@ type view struct {
 	dialogs *panes.Dialogs
 	place   *place
 
-	frame     *panes.Frame
-	stage     *panes.Stage
-	code      *panes.Code
-	status    *panes.Status
-	lesson    *panes.Lesson
-	sheet     *panes.Sheet
-	estimates *panes.Estimates
+	frame      *panes.Frame
+	stage      *panes.Stage
+	code       *panes.Code
+	derivation *panes.Derivation
+	status     *panes.Status
+	lesson     *panes.Lesson
+	sheet      *panes.Sheet
+	estimates  *panes.Estimates
 	// controls is that of the experiment on show, and made keeps all that have been.
 	experiment *lab.Experiment
 	controls   *panes.Controls
@@ -36,10 +37,13 @@ func newView(kit panes.Kit, space *workspace.Workspace, dialogs *panes.Dialogs, 
 	v := &view{kit: kit, space: space, dialogs: dialogs, place: place, made: map[*lab.Experiment]*panes.Controls{}}
 	v.code = panes.NewCode(kit, space.Editor, func(command string) { v.copyText(command, "own.code.copied") })
 	v.code.Formula.Display(space.Typesetter.Formula(), nil)
-	v.stage = panes.NewStage(kit, space.Editor, space.Player, v.code.Object)
+	v.derivation = panes.NewDerivation(kit, func() { space.Course.Turn(1) }, dialogs.ShowGlossary)
+	v.stage = panes.NewStage(kit, space.Editor, space.Player, v.code.Object, v.derivation.Object)
 	v.stage.Board.OnRow = v.lightRow
 	v.status = panes.NewStatus(kit, v.explainAlarm)
-	v.lesson = panes.NewLesson(kit, space.Course)
+	v.lesson = panes.NewLesson(kit, panes.LessonParts{
+		Course: space.Course, ShowContents: v.showContents, OpenTerm: dialogs.ShowGlossary,
+	})
 	v.sheet = panes.NewSheet(kit, panes.SheetParts{
 		Sheet: space.Sheet, Data: v.dataActions(), AskName: dialogs.AskName, Copy: v.copyTable, Light: v.lightPoint,
 	})
@@ -76,21 +80,23 @@ func (v *view) changed(change workspace.Change) {
 }
 
 func (v *view) displayState() {
-	work := v.space.Editor.Document()
+	work, course := v.space.Editor.Shown(), v.space.Course
 	if work.Current != v.experiment {
 		v.displayExperiment(work.Current)
 	}
+	guidance := panes.Guidance{Guided: course.Guided(), Hidden: v.space.Editor.Hidden(), Locked: course.Locked()}
+	v.controls.Guide(guidance)
 	v.controls.Display(work)
-	if v.code.Display(work) {
+	if v.code.Display(work, guidance) {
 		v.stage.Rearrange()
 	}
-	v.offerSheet()
+	v.offerSides()
 	v.displaySheet()
 }
 
 func (v *view) displayExperiment(e *lab.Experiment) {
 	if v.made[e] == nil {
-		v.made[e] = panes.NewControls(v.kit, e, v.space.Editor, v.dataActions())
+		v.made[e] = panes.NewControls(v.kit, e, v.space.Editor, v.space.Course, v.dataActions())
 	}
 	v.experiment, v.controls = e, v.made[e]
 	v.place.visit(e)
@@ -106,13 +112,14 @@ func (v *view) displayExperiment(e *lab.Experiment) {
 func (v *view) displayScene() {
 	stage := v.space.Stage
 	v.stage.DisplayScene(stage.Scene(), !stage.Pending())
-	v.controls.DisplayScene(stage.Scene(), v.space.Editor.Document())
+	v.controls.DisplayScene(stage.Scene(), v.space.Editor.Shown())
 	v.code.DisplayScene(stage.Scene())
 	v.displayPlayer()
 	v.displayMessages()
 	visit, _ := v.space.Course.Visit()
-	if live := v.space.Course.Live(); live != nil && v.place.open == v.place.lesson {
-		v.lesson.DisplayFormula(visit, live)
+	if live := v.space.Course.Live(); live != nil {
+		v.lesson.DisplayFormula(visit)
+		v.derivation.DisplayNumbers(visit, live)
 	}
 	if v.place.open == v.place.estimates {
 		v.estimates.Display(stage.Scene().Estimates, stage.Busy())
@@ -143,7 +150,14 @@ func (v *view) displayLesson() {
 	case err != nil:
 		v.lesson.DisplayError(err)
 	case visit != nil:
-		v.lesson.Display(visit, course.Progress(), course.Live())
+		v.lesson.Display(visit)
+	}
+	derived := visit
+	if !course.Guided() {
+		derived = nil
+	}
+	if v.derivation.Display(derived, course.Live()) {
+		v.stage.Rearrange()
 	}
 	if v.announcing && visit != nil {
 		v.announcing = visit.Start.Load() == nil // its numbers are still to come
@@ -159,11 +173,14 @@ func (v *view) displaySheet() {
 	}
 }
 
-// offerSheet shows the sheet's toggle only beside data that have rows. The menu always has it.
-func (v *view) offerSheet() {
+// offerSides shows the sheet's toggle only beside data that have rows, and neither that nor the
+// estimates' in a lesson. The menu always has them.
+func (v *view) offerSides() {
 	data := v.space.Editor.State().Data
 	hasRows := data != nil && (data.Table != nil || data.Rows() > 0)
-	v.frame.OfferSide(v.place.sheet, hasRows || v.place.open == v.place.sheet)
+	guided := v.space.Course.Guided()
+	v.frame.OfferSide(v.place.sheet, hasRows && !guided || v.place.open == v.place.sheet)
+	v.frame.OfferSide(v.place.estimates, !guided)
 }
 
 // The rest is what the panes report that is not for the workspace alone.
@@ -178,7 +195,16 @@ func (v *view) finishInput() {
 
 func (v *view) show(e *lab.Experiment) {
 	v.finishInput()
-	v.space.Editor.Show(e)
+	v.space.Course.Show(e)
+}
+
+func (v *view) showContents() {
+	v.dialogs.ShowContents(v.space.Course, func(id string) {
+		if v.place.open != v.place.lesson && !v.place.presenting {
+			v.toggleSide(v.place.lesson)
+		}
+		v.space.Course.Open(id)
+	})
 }
 
 func (v *view) showTab(index int) { v.show(v.place.last[index]) }
@@ -187,12 +213,13 @@ func (v *view) toggleSide(side *panes.Side) {
 	v.finishInput()
 	v.kit.Window.Canvas().Unfocus()
 	v.place.toggle(side)
+	v.space.Course.Offer(v.place.open == v.place.lesson)
 	v.followSide()
 }
 
 // followSide has the workspace compute what the open side shows, and no more.
 func (v *view) followSide() {
-	v.offerSheet()
+	v.offerSides()
 	v.frame.DisplaySide(v.place.open)
 	v.stage.Board.Light(figure.Head)
 	v.space.Sheet.SetOpen(v.place.open == v.place.sheet)
@@ -203,6 +230,9 @@ func (v *view) followSide() {
 // turn moves through the lesson. With its pane out of sight, the step is told beside the board.
 func (v *view) turn(by int) {
 	v.finishInput()
+	if v.place.open != nil && v.place.open != v.place.lesson {
+		v.toggleSide(v.place.lesson) // the sheet and the estimates belong to the user's own work
+	}
 	v.space.Course.Turn(by)
 	v.announcing = v.place.open != v.place.lesson
 	v.displayLesson()

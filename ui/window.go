@@ -66,6 +66,7 @@ func newWindow(app fyne.App, native fyne.Window, start workspace.Start, h host) 
 	native.SetOnDropped(w.dropped)
 	native.Canvas().SetOnTypedKey(w.typedKey)
 	w.rebuild()
+	w.space.Course.Offer(w.place.open == w.place.lesson)
 	app.Settings().AddListener(func(fyne.Settings) {
 		if !w.space.Tasks.Ended() {
 			w.followTheme() // the system may have turned light or dark

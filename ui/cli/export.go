@@ -68,7 +68,7 @@ func (flags exportFlags) export(ctx context.Context, source string, lang i18n.La
 	if !known {
 		return i18n.NewError("export.size", "size", flags.size)
 	}
-	request, err := flags.choose(source, lang)
+	request, err := flags.choose(ctx, source, lang)
 	if err != nil {
 		return err
 	}

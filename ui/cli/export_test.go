@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 )
 
 func TestListAndExportEveryExperiment(t *testing.T) {
 	var ids, stderr bytes.Buffer
-	if Run([]string{"list"}, &ids, &stderr) != 0 || len(strings.Fields(ids.String())) != 16 {
+	if Run([]string{"list"}, &ids, &stderr) != 0 || len(strings.Fields(ids.String())) != len(catalog.All()) {
 		t.Fatalf("list: %s%s", &ids, &stderr)
 	}
 	signatures := [][2]string{{"png", "\x89PNG"}, {"svg", "<?xml"}, {"PDF", "%PDF-"}}

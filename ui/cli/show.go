@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -22,17 +23,28 @@ import (
 
 // screenFlags say which screen of the window a command is about.
 type screenFlags struct {
-	experiment string
-	preset     int
+	experiment   string
+	preset, step int
+	settled      bool
 }
 
 func (flags *screenFlags) declare(set *pflag.FlagSet, lang i18n.Language) {
 	set.StringVar(&flags.experiment, "experiment", "", lang.Say("export.flag.experiment"))
 	set.IntVar(&flags.preset, "preset", 0, lang.Say("export.flag.preset"))
+	set.IntVar(&flags.step, "step", 0, lang.Say("export.flag.step"))
+	set.BoolVar(&flags.settled, "settled", false, lang.Say("export.flag.settled"))
 }
 
 // choose finds the screen, given an ID or a saved file. An ID has no extension, which tells it from a file.
-func (flags screenFlags) choose(source string, lang i18n.Language) (request lab.Request, err error) {
+func (flags screenFlags) choose(ctx context.Context, source string, lang i18n.Language) (subject, error) {
+	if flags.step != 0 {
+		return flags.chooseStep(ctx, source, lang)
+	}
+	request, err := flags.chooseWork(source, lang)
+	return subject{Request: request}, err
+}
+
+func (flags screenFlags) chooseWork(source string, lang i18n.Language) (request lab.Request, err error) {
 	work, id := document.New(), source
 	if filepath.Ext(source) != "" {
 		work, _, err = document.Open(source)
@@ -67,7 +79,7 @@ func newShow(lang i18n.Language) *cobra.Command {
 			if len(args) != 1 {
 				return i18n.NewError("export.show.usage")
 			}
-			request, err := flags.choose(args[0], lang)
+			request, err := flags.choose(command.Context(), args[0], lang)
 			if err != nil {
 				return err
 			}
@@ -96,6 +108,7 @@ type shownScene struct {
 	Warning    bool                `json:"warning"`
 	Estimates  []shownEstimate     `json:"estimates"`
 	Facts      map[string]*float64 `json:"facts"`
+	*shownStep
 
 	facts map[string]float64
 }
@@ -120,11 +133,14 @@ func finite(x float64) *float64 {
 	return &x
 }
 
-func describe(request lab.Request, scene lab.Scene) shownScene {
+func describe(request subject, scene lab.Scene) shownScene {
 	shown := shownScene{
 		Experiment: request.Experiment.ID, Notice: scene.Notice.Text, Warning: scene.Notice.Warning,
 		Figures: []string{}, Readouts: []shownReadout{}, Estimates: []shownEstimate{},
 		Facts: map[string]*float64{}, facts: scene.Facts,
+	}
+	if request.step != nil {
+		shown.shownStep = request.describeStep()
 	}
 	for _, f := range scene.Figures {
 		shown.Figures = append(shown.Figures, f.Title)
@@ -169,6 +185,9 @@ func (s shownScene) writeText(out io.Writer, lang i18n.Language) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.facts)) {
 		facts = append(facts, name+" = "+strconv.FormatFloat(s.facts[name], 'g', 10, 64))
+	}
+	if s.shownStep != nil {
+		section("export.show.step", s.lines())
 	}
 	section("export.show.figures", slices.DeleteFunc(s.Figures, func(title string) bool { return title == "" }))
 	section("export.show.readouts", readouts)

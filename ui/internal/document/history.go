@@ -81,6 +81,9 @@ func (s step) weight() (bytes int) {
 	return bytes
 }
 
+// Open reports whether a step is under way.
+func (h *History) Open() bool { return h.open }
+
 // CanUndo reports whether there is a step to undo.
 func (h *History) CanUndo() bool { return len(h.undo) > 0 }
 

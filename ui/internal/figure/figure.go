@@ -124,3 +124,6 @@ type Notice struct {
 	// Warning marks a result that does not exist or should not be trusted.
 	Warning bool
 }
+
+// LinkMark stands before and after words of a passage that can be clicked.
+const LinkMark = "\x01"

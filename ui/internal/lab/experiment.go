@@ -73,6 +73,24 @@ func (e *Experiment) Button(name string, s State, scene *Scene) *Button {
 	return nil
 }
 
+// Buttons lists every declared button.
+func (e *Experiment) Buttons() []*Button {
+	all := slices.Clone(e.Remedies)
+	for _, control := range e.Controls {
+		row, _ := control.(Buttons)
+		all = append(all, row...)
+	}
+	return all
+}
+
+// HasMoreControls reports whether some controls are known only from a state or a scene.
+func (e *Experiment) HasMoreControls() bool {
+	return slices.ContainsFunc(e.Controls, func(control Control) bool {
+		_, fromScene := control.(FromScene)
+		return fromScene || isDerived(control)
+	})
+}
+
 // Input returns the control that chooses the data, or nil.
 func (e *Experiment) Input() *Input {
 	for _, control := range e.Controls {

@@ -129,6 +129,3 @@ func (p *Parts) FactTitle(name string, lang i18n.Language) (title string, declar
 	}
 	return lang.Say(family.Label, "name", strings.TrimPrefix(name, family.Name+"_")), true
 }
-
-// Hidden is a set of figures, layers and read-outs that a scene leaves out.
-type Hidden map[PartID]bool

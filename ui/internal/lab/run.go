@@ -40,7 +40,7 @@ func (r *Run) Say(key string, args ...any) string { return r.Lang.Say(key, args.
 func (r *Run) Restarts() int { return r.cache.Restarts }
 
 // Shows reports whether a layer is to be drawn.
-func (r *Run) Shows(layer Layer) bool { return !r.hidden[layer.PartID] }
+func (r *Run) Shows(layer Layer) bool { return !r.hidden.Hides(LayerKind, layer.Name) }
 
 // Explain says why a fit failed, in the console program's words. The names are as for [explain.Fit].
 func (r *Run) Explain(err error, columnNames []string) string {

@@ -238,12 +238,7 @@ func (s *Scene) finish(r *Run) {
 			s.Readouts[i].Label = r.Say(declared.Label)
 		}
 	}
-	s.Readouts = slices.DeleteFunc(s.Readouts, func(readout figure.Readout) bool {
-		return r.hidden[PartID{ReadoutKind, readout.Name}]
-	})
-	s.Figures = slices.DeleteFunc(s.Figures, func(f figure.Figure) bool {
-		return r.hidden[PartID{FigureKind, f.Name}]
-	})
+	s.hide(r.hidden)
 }
 
 // Summary returns the read-outs and the notice as text, with a tab after each label.

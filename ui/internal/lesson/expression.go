@@ -36,6 +36,14 @@ func (x *Expression) UnmarshalText(source []byte) (err error) {
 // Given reports whether there is an expression.
 func (x Expression) Given() bool { return x.tree != nil }
 
+// Value returns the expression's value in a reading, or NaN.
+func (x Expression) Value(r *Reading) float64 {
+	if !x.Given() {
+		return math.NaN()
+	}
+	return r.value(x.tree)
+}
+
 // Holds reports whether the condition is true of the reading. NaN is not true.
 func (x Expression) Holds(r *Reading) bool { return x.Given() && r.value(x.tree) == 1 }
 

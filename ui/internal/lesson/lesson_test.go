@@ -3,9 +3,11 @@ package lesson
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,78 +89,154 @@ func TestFill(t *testing.T) {
 
 func TestMistakesInAFileAreNamed(t *testing.T) {
 	for contents, cause := range map[string]string{
-		"":                                      "no [[step]]",
+		"":                                      "no step",
 		"[[step]]\ntitel.en = 'x'":              "titel",
 		"[[step]]\ntitle.fr = 'x'":              "title.fr",
 		"[[step]]\ngoal = 'gap <'":              "gap <",
 		"[[step]]\n[[step]]\nset = { p = 2 }":   `step 2: The value "p"`,
+		"[[step]]\nshow = ['layer.bset']":       "best",
+		"[[step]]\nanswer = 'k/n'":              "tolerance",
 		"[[step]]\nthen = { colour = 'red' }":   "colour",
 		"[[step]]\ntext.en = 'no closing quote": "line 2",
 	} {
-		if _, err := parse(likelihood.Experiment, contents); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := Parse("coin/likelihood", contents); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: %v, want a mention of %q", contents, err, cause)
 		}
 	}
 }
 
-func TestStartAndOutcome(t *testing.T) {
-	l, err := parse(
-		likelihood.Experiment,
-		"\ufeff[[step]]\r\nset = { k = 2 }\r\npress = 'fit'\r\n"+
-			"[[step]]\r\nkeep = true\r\nset = { k = 2 }\r\npress = 'lab.erase'",
-	)
+func parsed(t *testing.T, contents string) *Lesson {
+	t.Helper()
+	l, err := Parse("coin/likelihood", contents)
 	if err != nil {
 		t.Fatal(err)
 	}
-	own, _ := l.Experiment.Apply(l.Experiment.Opening(), lab.Settings{"n": 40})
-	fresh, kept := l.Start(l.Steps[0], own), l.Start(l.Steps[1], own)
-	if fresh.Values["n"] != 10.0 || kept.Values["n"] != 40.0 || kept.Values["k"] != 2.0 {
+	return l
+}
+
+func TestStartAndOutcome(t *testing.T) {
+	l := parsed(t, "\ufeff[[step]]\r\nset = { k = 2 }\r\npress = 'fit'\r\n"+
+		"[[step]]\r\nkeep = true\r\nset = { k = 2 }\r\nset_ko = { k = 3 }\r\npress = 'erase'")
+	own, _ := likelihood.Experiment.Apply(likelihood.Experiment.Opening(), lab.Settings{"n": 40})
+	fresh, kept := l.Steps[0].Start(own, i18n.English, 1), l.Steps[1].Start(own, i18n.Korean, 1)
+	if fresh.Values["n"] != 10.0 || kept.Values["n"] != 40.0 || kept.Values["k"] != 3.0 {
 		t.Errorf("fresh %v, kept %v", fresh.Values, kept.Values)
 	}
 	var start *Reading
-	outcome, err := l.Work(t.Context(), l.Steps[0], fresh, &lab.Cache{}, func(r *Reading) { start = r })
+	outcome, err := l.Steps[0].Work(t.Context(), fresh, &lab.Cache{}, func(r *Reading) { start = r })
 	if err != nil || outcome.Start != start || outcome.Number("start.p") != "0.5" || outcome.Number("p") != "0.2" {
 		t.Errorf("Fit should move p from 0.5 to k/n: %+v, %v", outcome, err)
 	}
-	if _, err := l.Work(t.Context(), l.Steps[1], kept, &lab.Cache{}, func(*Reading) {}); err == nil {
+	if _, err := l.Steps[1].Work(t.Context(), kept, &lab.Cache{}, func(*Reading) {}); err == nil {
 		t.Error("a button that is not there was pressed")
-	}
-}
-
-func TestWorkStopsWhenCancelled(t *testing.T) {
-	slow := &lab.Experiment{
-		Show: func(r *lab.Run) lab.Scene { return lab.Memo(r, "", 0, func() lab.Scene { return lab.Scene{} }) },
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := (&Lesson{Experiment: slow}).Work(ctx, &Step{}, lab.State{}, &lab.Cache{}, nil)
-	if !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+	if _, err := l.Steps[0].Work(ctx, fresh, &lab.Cache{}, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled work gave %v", err)
+	}
+}
+
+func TestDrawsCoverTheirRanges(t *testing.T) {
+	step := parsed(t, "[[step]]\ndraw = [{key = 'n', from = '3', to = '4'}, {key = 'k', from = '1', to = 'n - 1'}]").Steps[0]
+	seen := map[[2]any]bool{}
+	for seed := range uint64(100) {
+		values := step.Start(lab.State{}, i18n.English, seed).Values
+		seen[[2]any{values["n"], values["k"]}] = true
+	}
+	if len(seen) != 5 || !seen[[2]any{4.0, 3.0}] || seen[[2]any{3.0, 3.0}] {
+		t.Errorf("drew %v", seen)
+	}
+}
+
+func TestAnswers(t *testing.T) {
+	step := parsed(t, "[[step]]\nanswer = 'k/n'\nwithin = 0.005\nslips = [{value = '1 - k/n', en = 'tails'}]").Steps[0]
+	outcome := &Reading{State: likelihood.Experiment.Opening()}
+	for typed, want := range map[string]string{
+		"0.7": "right", " 7/10 ": "right", "70%": "right", "0.705": "right", "exp(ln(0.7))": "right",
+		"0.71": "wrong", "3/10": "tails", "0,7": "unreadable", "seven": "unreadable", "7/": "unreadable",
+	} {
+		value, err := ReadAnswer(typed)
+		right, slip := step.Judge(value, outcome)
+		got := "wrong"
+		switch {
+		case err != nil:
+			got = "unreadable"
+		case right:
+			got = "right"
+		case slip != nil:
+			got = slip.En
+		}
+		if got != want {
+			t.Errorf("%q is %s, want %s", typed, got, want)
+		}
+	}
+}
+
+func TestCheckFindsBadTasks(t *testing.T) {
+	const hill, goal = "[[step]]\nshow = ['figure.*', 'control.p'", "]\ngoal = 'abs(p - 0.7) < 0.01 and gap < 0.01'\n"
+	const solution = "then = { p = 0.7 }\n"
+	const options = "]\noptions = [{when = 'estimate = 0.7'}, {when = 'estimate = 0.5'}]\n"
+	for contents, cause := range map[string]string{
+		hill + goal + solution:                                          "",
+		hill + ", 'button.fit'" + goal + solution:                       "One press of button.fit",
+		hill + ", 'control.k'" + goal + solution:                        "After control.k",
+		hill + ", 'control.k'" + goal + solution + "assumes = 'k = 7'":  "",
+		hill + goal + "then = { p = 0.6 }":                              "does not meet",
+		hill + options:                                                  "reveals nothing",
+		hill + options + "reveal = ['layer.best']":                      "",
+		hill + ", 'readout.*'" + options + "reveal = ['layer.best']":    "readout.estimate gives",
+		hill + ", 'layer.*']\nanswer = 'k/n'\nwithin = 0.01":            "gives the answer away",
+		hill + "]\nanswer = 'log(k - 7)'\nwithin = 0.01":                "no finite value",
+		hill + "]\ntext.en = 'A [[liklihood]] of {liklihood}'":          "has no value",
+		hill + "]\nlines = [{tex = 'p = \\num{p}', check = 'p = 0.7'}]": "is not true",
+	} {
+		faults := Check(t.Context(), parsed(t, contents), Trial{})
+		if (len(faults) == 0) != (cause == "") || cause != "" && !strings.Contains(faults[0].Error(), cause) {
+			t.Errorf("%s\nhas the faults %v, want %q", contents, faults, cause)
+		}
 	}
 }
 
 func TestProgress(t *testing.T) {
-	asking := &Step{Options: []Option{{}}}
-	l := &Lesson{Experiment: likelihood.Experiment, Steps: []*Step{{}, asking, asking}}
+	l := parsed(t, "[[step]]\nid = 'a'\n[[step]]\nid = 'b'\ngoal = 'p > 0'\n[[step]]\nid = 'c'\ngoal = 'p > 0'")
 	p := Progress{}
-	p.Visit(l, 2)
-	p.Visit(l, 1)
-	p.Complete(l, 1)
-	p.Complete(l, 1)
+	p.Visit(l, l.Steps[2])
+	p.Visit(l, l.Steps[1])
+	p.Complete(l, l.Steps[1])
+	p.Complete(l, l.Steps[1])
 	p = ReadProgress(p.String())
 	done, all := p.Score(l)
-	if done != 1 || all != 2 || !reflect.DeepEqual(p.In(l), Place{Step: 1, Reached: 2, Done: []int{1}}) {
-		t.Errorf("%d of %d, %+v", done, all, p.In(l))
+	want := Place{Step: "b", Seen: []string{"c", "b"}, Done: []string{"b"}}
+	if done != 1 || all != 2 || !reflect.DeepEqual(p[l.ID], want) {
+		t.Errorf("%d of %d, %+v", done, all, p)
 	}
-	steps := map[string]int{
-		"": 0, "null": 0, "[1": 0, `{"coin/likelihood":{"step":-4}}`: 0,
-		`{"coin/likelihood":{"step":9,"done":[0,7]}}`: 2,
-	}
-	for text, step := range steps {
+	for _, text := range []string{"", "null", "[1", `{"coin/likelihood":{"step":"gone","done":["a","gone"]}}`} {
 		p := ReadProgress(text)
-		if done, _ := p.Score(l); p.In(l).Step != step || done != 0 {
-			t.Errorf("%q: %+v", text, p.In(l))
+		if done, _ := p.Score(l); p.Index(l) != 0 || done != 0 {
+			t.Errorf("%q: %+v", text, p)
 		}
-		p.Visit(l, 0)
+	}
+}
+
+// Every step of the lessons of preferences version 1 has a successor, which takes over its progress.
+func TestProgressOfVersion1CarriesOver(t *testing.T) {
+	released := map[string]int{
+		"coin/likelihood": 5, "coin/sampling": 4, "coin/prior": 4, "coin/evidence": 4,
+		"regression/squares": 4, "regression/variance": 3, "regression/overfitting": 4,
+		"classification/logistic": 4, "classification/network": 4, "classification/language": 4,
+		"em/mixture": 4, "em/divergence": 3, "em/bound": 4, "em/traps": 5, "em/hmm": 4, "em/variational": 5,
+	}
+	for id, steps := range released {
+		l, err := Find(id)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for old := range steps {
+			p := ReadVersion1(fmt.Sprintf(`{%q:{"step":%d,"reached":%[2]d,"done":[%[2]d]}}`, id, old))
+			if now := l.Steps[p.Index(l)]; now.Was != old+1 || !slices.Equal(p[id].Done, []string{now.ID}) {
+				t.Errorf("step %d of %s has become %+v", old+1, id, p[id])
+			}
+		}
 	}
 }

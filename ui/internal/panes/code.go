@@ -1,6 +1,7 @@
 package panes
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -30,6 +31,8 @@ type Code struct {
 	// code is that of the last scene, and lines the number that the box has room for.
 	code  lab.Code
 	lines int
+	// locked says that a lesson holds the text as it is.
+	locked bool
 }
 
 // Sizes at normal zoom, and the least and the most lines that the box shows.
@@ -43,7 +46,9 @@ func NewCode(kit Kit, editor *workspace.Editor, copyCommand func(string)) *Code 
 	p := &Code{Kit: kit, editor: editor, copyCommand: copyCommand, Box: widgets.NewCodeBox(), lines: leastLines}
 	p.Box.Entry.OnLeft = editor.Commit
 	p.Box.Entry.OnChanged = func(text string) {
-		if !editor.Type(editor.Experiment().Document(), norm.NFC.String(text)) {
+		if p.locked {
+			p.Box.Entry.SetText(editor.Experiment().Document().Get(editor.State()))
+		} else if !editor.Type(editor.Experiment().Document(), norm.NFC.String(text)) {
 			p.Box.Entry.Undo()
 		}
 	}
@@ -71,11 +76,15 @@ func (p *Code) layOut(size fyne.Size) {
 
 // Display shows the text of the experiment in view, or hides the pane if that has none.
 // It reports whether the pane now needs another height.
-func (p *Code) Display(work document.Document) (resized bool) {
+func (p *Code) Display(work document.Document, guidance Guidance) (resized bool) {
 	control := work.Current.Document()
-	if control == nil || !control.Code {
+	if control == nil || !control.Code || guidance.Hidden.Hides(lab.ControlKind, control.Key) {
 		return widgets.SetVisible(p.Object, false)
 	}
+	locked := slices.Contains(guidance.Locked, control.Key)
+	widgets.SetVisible(p.column, !locked)
+	widgets.SetVisible(p.other, !locked)
+	p.locked = locked
 	text, lines := control.Get(work.State()), p.lines
 	p.Box.Entry.Display(text)
 	if text != p.code.Text {

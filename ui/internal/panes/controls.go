@@ -36,8 +36,18 @@ type Controls struct {
 	data       DataActions
 	list       *fyne.Container
 	presets    *widgets.Button
+	// ownFooter and guidedFooter take turns.
+	ownFooter, guidedFooter fyne.CanvasObject
+	guidance                Guidance
 	// scene is the last one of the experiment, for the controls that it gives.
 	scene lab.Scene
+}
+
+// Guidance is what a lesson's step does to the controls.
+type Guidance struct {
+	Guided bool
+	Hidden lab.Hidden
+	Locked []string
 }
 
 // DataActions are the ways to bring data in.
@@ -60,23 +70,40 @@ type Row struct {
 }
 
 // NewControls returns the pane of an experiment, which has its rows from the first [Controls.Display] on.
-func NewControls(kit Kit, e *lab.Experiment, editor *workspace.Editor, data DataActions) *Controls {
+func NewControls(
+	kit Kit, e *lab.Experiment, editor *workspace.Editor, course *workspace.Course, data DataActions,
+) *Controls {
 	p := &Controls{Kit: kit, experiment: e, editor: editor, data: data}
 	p.list = container.New(layout.NewCustomPaddedVBoxLayout(widgets.Zoomed(3)))
 	p.presets = trailing(p.button("window.presets", theme.MenuDropUpIcon(), p.offerPresets))
 	reset := p.button("window.reset", theme.MediaReplayIcon(), editor.Reset)
 	p.Scroll = container.NewVScroll(widgets.Inset(p.list, 2, 1, controlsMargin, controlsMargin))
-	footer := widgets.Inset(container.NewGridWithColumns(2, p.presets, reset), 4, 8, controlsMargin, controlsMargin)
+	p.ownFooter = container.NewGridWithColumns(2, p.presets, reset)
+	p.guidedFooter = p.button("lesson.explore", theme.VisibilityIcon(), course.Explore)
+	footer := widgets.Inset(container.NewStack(p.ownFooter, p.guidedFooter), 4, 8, controlsMargin, controlsMargin)
 	p.Object = container.NewBorder(nil, footer, nil, nil, p.Scroll)
 	return p
+}
+
+// Guide says what a lesson allows, from the next [Controls.Display] on.
+func (p *Controls) Guide(guidance Guidance) {
+	p.guidance = guidance
+	widgets.SetVisible(p.ownFooter, !guidance.Guided)
+	widgets.SetVisible(p.guidedFooter, guidance.Guided)
 }
 
 // Display shows the state of the experiment in view.
 func (p *Controls) Display(work document.Document) {
 	s := work.State()
 	resized := p.matchRows(p.experiment.RowsWith(s, &p.scene))
-	for _, row := range p.Rows {
-		shown := row.Control.Shown(s)
+	anyBelow := false
+	for _, row := range slices.Backward(p.Rows) {
+		shown := row.Control.Shown(s) && p.allows(row.Control, s)
+		if _, isHeading := row.Control.(lab.Heading); isHeading && shown {
+			shown, anyBelow = anyBelow, false
+		} else {
+			anyBelow = anyBelow || shown
+		}
 		if widgets.SetVisible(row.Object, shown) {
 			resized = true
 		}
@@ -89,13 +116,27 @@ func (p *Controls) Display(work document.Document) {
 	}
 }
 
+func (p *Controls) allows(control lab.Control, s lab.State) bool {
+	switch c := control.(type) {
+	case lab.Heading:
+		return true
+	case lab.Buttons:
+		return slices.ContainsFunc(c, func(b *lab.Button) bool { return p.shows(b, s) })
+	}
+	return !p.guidance.Hidden.Hides(lab.ControlKind, lab.ControlName(control))
+}
+
+func (p *Controls) shows(b *lab.Button, s lab.State) bool {
+	return b.Shown(s) && !p.guidance.Hidden.Hides(lab.ButtonKind, b.Name)
+}
+
+func (p *Controls) locks(control lab.Control) bool {
+	return slices.Contains(p.guidance.Locked, lab.ControlName(control))
+}
+
 // DisplayScene shows the controls that a scene gives, and enables the buttons that work in it.
 func (p *Controls) DisplayScene(scene *lab.Scene, work document.Document) {
-	isPlace := func(control lab.Control) bool {
-		_, ok := control.(lab.FromScene)
-		return ok
-	}
-	if slices.ContainsFunc(p.experiment.Controls, isPlace) {
+	if p.experiment.HasMoreControls() {
 		p.scene = *scene
 		p.Display(work)
 	}
@@ -113,6 +154,9 @@ func (p *Controls) matchRows(controls []lab.Control) (changed bool) {
 		identity := identityOf(control)
 		if identity == "" {
 			continue
+		}
+		if p.locks(control) {
+			identity = "locked " + identity
 		}
 		known := slices.IndexFunc(p.Rows, func(row *Row) bool {
 			return row.identity == identity && !slices.Contains(rows, row)
@@ -180,6 +224,10 @@ func identityOf(control lab.Control) string {
 
 // fill makes a row's widgets, given the controls that follow it.
 func (p *Controls) fill(row *Row, following []lab.Control) {
+	if p.locks(row.Control) {
+		p.fillLocked(row)
+		return
+	}
 	switch c := row.Control.(type) {
 	case lab.Heading:
 		row.Object = p.heading(c)

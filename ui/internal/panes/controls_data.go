@@ -26,7 +26,7 @@ func (p *Controls) addLock(row *Row) {
 		if data.Locked {
 			key = "window.edit_points"
 		}
-		widgets.SetVisible(lock, data.Real())
+		widgets.SetVisible(lock, data.Real() && !p.guidance.Guided)
 		if lock.Display(p.say(key)) {
 			line.Refresh()
 		}

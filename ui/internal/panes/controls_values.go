@@ -1,6 +1,8 @@
 package panes
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -114,7 +116,7 @@ func (p *Controls) fillButtons(row *Row) {
 	row.Object = line
 	row.display = func(work document.Document) (resized bool) {
 		for i, declaration := range declared() {
-			if widgets.SetVisible(buttons[i], declaration.Shown(work.State())) {
+			if widgets.SetVisible(buttons[i], p.shows(declaration, work.State())) {
 				resized = true
 			}
 		}
@@ -125,4 +127,45 @@ func (p *Controls) fillButtons(row *Row) {
 			widgets.SetEnabled(buttons[i], scene.Enables(declaration))
 		}
 	}
+}
+
+// fillLocked shows a control that a lesson holds still as plain words.
+func (p *Controls) fillLocked(row *Row) {
+	line := paragraph("")
+	row.Object = widgets.Inset(line.RichText, -3, -5, -5, -5)
+	row.display = func(work document.Document) bool {
+		return line.Set(p.describe(row.Control, work.State()), widgets.ColorNameQuiet)
+	}
+}
+
+func (p *Controls) describe(control lab.Control, s lab.State) string {
+	named := func(key, value string) string {
+		if key == "" {
+			return value
+		}
+		return p.say(key) + ":  " + value
+	}
+	switch c := control.(type) {
+	case *lab.Slider:
+		return named(c.Label, c.Format(s, p.Lang))
+	case *lab.Switch:
+		if c.Get(s) {
+			return p.say(c.Label)
+		}
+		return named(c.Label, p.say("lab.off"))
+	case *lab.Text:
+		return named(c.Label, oneLine(c.Get(s), 200))
+	case lab.Menu:
+		return named(c.Describe().Label, p.say(c.Describe().Labels[c.Index(s)]))
+	case *lab.List:
+		return named(c.Label, append([]string{""}, c.Options...)[c.Index+1])
+	case *lab.Dial:
+		return c.Name + ":  " + c.Format()
+	case *lab.Input:
+		if source, known := c.Source(s.Data.Source); known {
+			return strings.TrimSpace(p.say(source.Label) + "\n" + c.Caption(s.Data, p.Lang))
+		}
+		return c.Caption(s.Data, p.Lang)
+	}
+	return ""
 }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/assets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/about"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
@@ -46,31 +45,17 @@ func listed(heading, text string) render.Passage {
 	return render.Passage{Heading: heading, Text: text, Frame: render.Listed}
 }
 
-// ShowGlossary shows the terms, each under its names in both languages.
-func (d *Dialogs) ShowGlossary() {
-	d.showEntries("help.glossary", lesson.Glossary, func(name lesson.Words) string {
-		if d.Lang == i18n.Korean {
-			return name.Ko + " · " + name.En
-		}
-		return name.En + " · " + name.Ko
-	})
-}
-
 // ShowHistory shows the timeline.
 func (d *Dialogs) ShowHistory() {
-	d.showEntries("help.history", lesson.History, func(name lesson.Words) string { return name.In(d.Lang) })
-}
-
-func (d *Dialogs) showEntries(titleKey string, read func() ([]lesson.Entry, error), heading func(lesson.Words) string) {
 	var passages []render.Passage
-	entries, err := read()
+	entries, err := lesson.History()
 	if err != nil {
 		passages = append(passages, listed(d.say("lesson.unreadable"), err.Error()))
 	}
 	for _, entry := range entries {
-		passages = append(passages, listed(heading(entry.Name), entry.Text.In(d.Lang)))
+		passages = append(passages, listed(entry.Name.In(d.Lang), entry.Text.In(d.Lang)))
 	}
-	d.showPassages(titleKey, passages)
+	d.showPassages("help.history", passages)
 }
 
 // ShowShortcuts lists the plain keys, and then the shortcuts that the menus really have.

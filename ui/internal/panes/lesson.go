@@ -2,17 +2,15 @@ package panes
 
 import (
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
@@ -25,45 +23,61 @@ const lessonMargin = 12
 // Lesson is the pane that shows a step of a lesson.
 type Lesson struct {
 	Kit
+	LessonParts
 	Object fyne.CanvasObject
 
-	Column                      *widgets.Column
-	Text, Task, Verdict         *widgets.Card
-	Options                     [lesson.MostOptions]*widgets.CardButton
-	SetUp, ShowMe, Link, Onward *widgets.CardButton
-	Formula                     *widgets.Formula
-	Back, Again, Forward        *widgets.Button
-	Score                       *canvas.Text
+	Column                             *widgets.Column
+	Text, Task, Reply, Verdict         *widgets.Card
+	Options                            [lesson.MostOptions]*widgets.CardButton
+	SetUp, ShowMe, Fresh, Link, Onward *widgets.CardButton
+	Formula                            *widgets.Formula
+	Answer                             *widgets.Entry
+	Back, Again, Forward               *widgets.Button
+	Score                              *canvas.Text
 
-	ground         *canvas.Rectangle
-	place, counter *canvas.Text
-	bar            *fyne.Container
-	// shown is the visit last displayed, and judged says that it had its verdict then.
-	shown  *workspace.Visit
-	judged bool
+	answerRow *fyne.Container
+	ground    *canvas.Rectangle
+	place     *widgets.Link
+	counter   *canvas.Text
+	bar       *fyne.Container
+	// shown is the visit last displayed, and answering how far its task had come.
+	shown     *workspace.Visit
+	answering workspace.Answering
+}
+
+// LessonParts is what a [Lesson] reports to.
+type LessonParts struct {
+	Course       *workspace.Course
+	ShowContents func()
+	OpenTerm     func(term string)
 }
 
 // NewLesson returns an empty pane.
-func NewLesson(kit Kit, course *workspace.Course) *Lesson {
-	p := &Lesson{Kit: kit}
+func NewLesson(kit Kit, parts LessonParts) *Lesson {
+	p, course := &Lesson{Kit: kit, LessonParts: parts}, parts.Course
 	card := func() *widgets.Card { return widgets.NewCard(widgets.ColorNamePane, kit.FailedDrawing) }
 	back, forward := func() { course.Turn(-1) }, func() { course.Turn(1) }
-	p.Text, p.Task, p.Verdict = card(), card(), card()
+	p.Text, p.Task, p.Reply, p.Verdict = card(), card(), card(), card()
 	p.SetUp, p.ShowMe = p.newCardButton(course.Restart), p.newCardButton(course.ShowSolution)
-	p.Link, p.Onward = p.newCardButton(course.FollowLink), p.newCardButton(forward)
+	p.Fresh, p.Onward = p.newCardButton(course.Restart), p.newCardButton(forward)
+	p.Link = p.newCardButton(func() { course.Open(p.shown.Step.Link) })
 	p.Formula = widgets.NewFormula(widgets.ColorNamePane, kit.FailedDrawing)
+	p.Answer = widgets.NewEntry()
+	p.Answer.PlaceHolder, p.Answer.OnSubmitted = p.say("lesson.answer.hint"), course.Answer
+	check := primary(p.button("lesson.answer.check", nil, func() { course.Answer(p.Answer.Text) }))
+	p.answerRow = container.NewBorder(nil, nil, nil, check, p.Answer)
 	objects := []fyne.CanvasObject{p.SetUp, p.Text, p.Formula, p.Task}
 	for i := range p.Options {
 		p.Options[i] = p.newCardButton(func() { course.Choose(i) })
 		objects = append(objects, p.Options[i])
 	}
-	objects = append(objects, p.ShowMe, p.Verdict, p.Link, p.Onward)
+	objects = append(objects, p.answerRow, p.Reply, p.ShowMe, p.Verdict, p.Fresh, p.Link, p.Onward)
 	for _, o := range objects {
 		o.Hide()
 	}
 	p.Column = widgets.NewColumn(6, lessonMargin, objects...)
 
-	p.place, p.Score = caption(""), caption("")
+	p.place, p.Score = widgets.NewLink("", p.guarded(parts.ShowContents)), caption("")
 	p.counter = widgets.NewText("", theme.ColorNameForeground, theme.SizeNameText)
 	p.Score.Alignment, p.counter.Alignment = fyne.TextAlignTrailing, fyne.TextAlignCenter
 	p.bar = widgets.Arrange(func() fyne.Size { return fyne.Size{} }, p.layOutBar)
@@ -74,7 +88,7 @@ func NewLesson(kit Kit, course *workspace.Course) *Lesson {
 	// The window's own background comes out a shade lighter than the same colour in a picture.
 	p.ground = canvas.NewRectangle(theme.Color(widgets.ColorNamePane))
 	p.Object = widgets.Arrange(func() fyne.Size { return fyne.NewSize(200, 200) }, p.layOut,
-		p.ground, p.place, p.Score, p.bar, p.Column.Container, p.Back, p.Again, p.counter, p.Forward)
+		p.ground, p.Score, p.place, p.bar, p.Column.Container, p.Back, p.Again, p.counter, p.Forward)
 	return p
 }
 
@@ -88,7 +102,7 @@ func (p *Lesson) layOut(size fyne.Size) {
 	margin, top, button, height := zoomed(lessonMargin), zoomed(38), zoomed(46), zoomed(30)
 	width, foot := size.Width-2*margin, size.Height-height-zoomed(7)
 	p.ground.Resize(size)
-	widgets.Place(p.place, margin, zoomed(6), width, zoomed(16))
+	widgets.Place(p.place, margin-zoomed(4), zoomed(6), p.place.MinSize().Width, zoomed(16))
 	widgets.Place(p.Score, margin, zoomed(6), width, zoomed(16))
 	widgets.Place(p.bar, margin, zoomed(25), width, zoomed(4))
 	widgets.Place(p.Column.Container, 0, top, size.Width, foot-top-zoomed(4))
@@ -112,38 +126,49 @@ func (p *Lesson) HasFocus() bool {
 	return onCard || slices.Contains([]fyne.Focusable{p.Back, p.Again, p.Forward}, p.focused())
 }
 
-func plain(text string) string { return strings.ReplaceAll(text, "*", "") }
-
 // Headline returns a step's place and title, and its task, for when the pane is not open.
 func (p *Lesson) Headline(v *workspace.Visit) (place, task string) {
-	title := plain(v.Step.Title.Fill(p.Lang, nil))
+	title := lesson.Plain(v.Step.Title.Fill(p.Lang, v.Start.Load()), "")
 	place = p.say("lesson.folded", "step", v.Index+1, "steps", len(v.Lesson.Steps), "title", title)
-	return place, plain(v.Step.Try.Fill(p.Lang, v.Start.Load()))
+	return place, lesson.Plain(v.Step.Try.Fill(p.Lang, v.Start.Load()), "")
 }
 
 // Display shows a visit. Its prose has the numbers of the step's own states, and so stands still
 // during a drag. Only the formula has those of the live reading.
-func (p *Lesson) Display(v *workspace.Visit, progress lesson.Progress, live *lesson.Reading) {
-	p.displayTask(v)
+func (p *Lesson) Display(v *workspace.Visit) {
+	p.displayTask(v, p.Course.Guided())
 	p.displayWaysOn(v)
-	p.displayProgress(v, progress)
-	p.DisplayFormula(v, live)
+	p.displayProgress(v, p.Course.Progress())
+	p.DisplayFormula(v)
 	p.Column.Rearrange()
-	judged := v.Met || v.Revealed
-	if v != p.shown {
+	switch {
+	case v != p.shown:
+		p.Answer.SetText(v.Typed)
 		p.Column.ScrollTo(0)
-	} else if judged && !p.judged {
+	case v.Astray && !p.answering.Astray:
+		p.Column.ScrollTo(0)
+	case v.Settled && !p.answering.Settled:
 		p.Column.Reveal(p.Verdict)
+		if p.Reply.Visible() {
+			p.Column.Reveal(p.Reply)
+		}
+	case v.Typed != p.answering.Typed:
+		p.Column.Reveal(p.Reply)
 	}
-	p.shown, p.judged = v, judged
-	if b, ok := p.focused().(*widgets.CardButton); ok && !b.Visible() {
+	p.shown, p.answering = v, v.Answering
+	b, onCard := p.focused().(*widgets.CardButton)
+	if onCard && !b.Visible() || p.focused() == fyne.Focusable(p.Answer) && !p.answerRow.Visible() {
 		p.focus(p.Forward)
 	}
 }
 
-// DisplayFormula fills the step's formula with the live reading's numbers.
-func (p *Lesson) DisplayFormula(v *workspace.Visit, live *lesson.Reading) {
-	p.Formula.Display(formula.Named(v.Step.Formula), live.Number)
+// DisplayFormula fills the step's formula with the numbers on screen, or else with the step's own.
+func (p *Lesson) DisplayFormula(v *workspace.Visit) {
+	reading := p.Course.Live()
+	if reading == nil {
+		reading = v.Start.Load()
+	}
+	p.Formula.Display(formula.Named(v.Step.FormulaName(v.Settled)), reading.Number)
 }
 
 // DisplayError takes the place of a lesson whose file has a mistake.
@@ -155,97 +180,41 @@ func (p *Lesson) DisplayError(err error) {
 	p.Column.Rearrange()
 }
 
-func offer(b *widgets.CardButton, shown bool, heading, text string, role figure.Role) {
-	if !shown {
-		heading, text = "", ""
-	}
-	b.Display(render.Passage{Heading: heading, Text: text, Frame: render.Outlined, Role: role})
-}
-
-func (p *Lesson) displayTask(v *workspace.Visit) {
-	step, start := v.Step, v.Start.Load()
-	offer(p.SetUp, v.Elsewhere, p.say("lesson.elsewhere"), p.say("lesson.set_up"), figure.Guess)
-	p.Text.Display(render.Passage{Heading: step.Title.Fill(p.Lang, start), Text: step.Text.Fill(p.Lang, start)})
-	heading := "lesson.try"
-	if len(step.Options) > 0 {
-		heading = "lesson.predict"
-	} else if step.Goal.Given() {
-		heading = "lesson.goal"
-	}
-	p.Task.Display(render.Passage{
-		Heading: p.say(heading), Text: step.Try.Fill(p.Lang, start), Frame: render.Tinted, Role: figure.Guess,
-	})
-	for i, b := range p.Options {
-		var text string
-		if i < len(step.Options) {
-			text = step.Options[i].Fill(p.Lang, start)
-		}
-		offer(b, !v.Asked, "", text, figure.Faint)
-	}
-	offer(p.ShowMe, step.Goal.Given() && !v.Asked && !v.Met, "", p.say("lesson.show_me"), figure.Faint)
-	p.Verdict.Display(p.verdict(v))
-}
-
-// verdict returns the verdict on the question or the goal, or nothing while it is open.
-func (p *Lesson) verdict(v *workspace.Visit) render.Passage {
-	outcome := v.Outcome.Load()
-	verdict := render.Passage{Text: v.Step.Why.Fill(p.Lang, outcome), Frame: render.Tinted, Role: figure.Second}
-	switch {
-	case v.Met:
-		verdict.Heading = p.say("lesson.met")
-	case !v.Asked:
-		return render.Passage{}
-	case !v.Revealed:
-		verdict.Text, verdict.Role = p.say("lab.working"), figure.Faint
-	case v.Chosen == nil:
-		verdict.Heading, verdict.Role = p.say("lesson.solution"), figure.Fit
-	case v.Chosen.When.Holds(outcome):
-		verdict.Heading = p.say("lesson.right")
-	default:
-		verdict.Heading, verdict.Role = p.say("lesson.wrong"), figure.Third
-	}
-	for _, option := range v.Step.Options {
-		if v.Revealed && option.When.Holds(outcome) {
-			verdict.Text = "*" + plain(option.Fill(p.Lang, outcome.Start)) + "*\n" + verdict.Text
-		}
-	}
-	return verdict
-}
-
 func (p *Lesson) displayWaysOn(v *workspace.Visit) {
-	// A link would give a question's answer away, and crowd its options.
-	settled := !v.Step.Asks() || v.Asked || v.Met
-	title := func(e *lab.Experiment) string {
-		if e == nil {
+	// A link would give an answer away, and crowd the options.
+	settled := !v.Step.Asks() && v.LinesShown == len(v.Step.Lines) || v.Settled
+	title := func(l *lesson.Lesson) string {
+		if l == nil {
 			return ""
 		}
-		return p.say(e.Title) + " →"
+		return l.Name(p.Lang) + " →"
 	}
-	linked, _ := catalog.Find(v.Step.Link)
-	next, last := workspace.Neighbour(v.Lesson.Experiment, 1), v.Index == len(v.Lesson.Steps)-1
+	linked, _ := lesson.Find(v.Step.Link) // most steps have none
+	next, last := p.Course.Neighbour(1), v.Index == len(v.Lesson.Steps)-1
 	offer(p.Link, settled && linked != nil, p.say("lesson.related"), title(linked), figure.Faint)
 	offer(p.Onward, settled && last && next != nil, p.say("lesson.next"), title(next), figure.Fit)
-	widgets.SetEnabled(p.Back, v.Index > 0 || workspace.Neighbour(v.Lesson.Experiment, -1) != nil)
-	widgets.SetEnabled(p.Forward, !last || next != nil)
+	widgets.SetEnabled(p.Back, v.Index > 0 || p.Course.Neighbour(-1) != nil)
+	widgets.SetEnabled(p.Forward, !last || next != nil || v.LinesShown < len(v.Step.Lines))
 }
 
 func (p *Lesson) displayProgress(v *workspace.Visit, progress lesson.Progress) {
-	all := catalog.All()
 	done, tasks := progress.Score(v.Lesson)
-	number := slices.Index(all, v.Lesson.Experiment) + 1
-	widgets.SetText(p.place, p.say("lesson.place", "lesson", number, "lessons", len(all)))
+	number := slices.Index(lesson.IDs(), v.Lesson.ID) + 1
+	if p.place.Display(p.say("lesson.place", "lesson", number, "lessons", len(lesson.IDs()))) {
+		p.layOut(p.Object.Size())
+	}
 	widgets.SetText(p.Score, p.say("lesson.score", "done", done, "tasks", tasks))
 	widgets.SetText(p.counter, p.say("lesson.step", "step", v.Index+1, "steps", len(v.Lesson.Steps)))
-	look, place := widgets.Current().Look, progress.In(v.Lesson)
+	look, place := widgets.Current().Look, progress[v.Lesson.ID]
 	p.bar.Objects = nil
-	for i := range v.Lesson.Steps {
+	for i, step := range v.Lesson.Steps {
 		segment := &canvas.Rectangle{FillColor: look.Shade(figure.Faint, 0.4), CornerRadius: widgets.Zoomed(2)}
 		switch {
-		case slices.Contains(place.Done, i):
+		case slices.Contains(place.Done, step.ID):
 			segment.FillColor = look.Colour(figure.Second)
 		case i == v.Index:
 			segment.FillColor = look.Colour(figure.Ink)
-		case i <= place.Reached:
+		case slices.Contains(place.Seen, step.ID):
 			segment.FillColor = look.Colour(figure.Faint)
 		}
 		p.bar.Objects = append(p.bar.Objects, segment)

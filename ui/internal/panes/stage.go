@@ -2,6 +2,7 @@ package panes
 
 import (
 	"image"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -27,14 +28,16 @@ type Stage struct {
 
 	editor        *workspace.Editor
 	shownReadouts []figure.Readout
-	above         fyne.CanvasObject
+	above         []fyne.CanvasObject
 	paper         *canvas.Rectangle
 	remedy        *widgets.Button
 	remedyBox     *fyne.Container
+	// empty says that the board has no figure.
+	empty bool
 }
 
 // NewStage returns an empty stage, with room for something above the board while that is visible.
-func NewStage(kit Kit, editor *workspace.Editor, transport widgets.Transport, above fyne.CanvasObject) *Stage {
+func NewStage(kit Kit, editor *workspace.Editor, transport widgets.Transport, above ...fyne.CanvasObject) *Stage {
 	p := &Stage{Kit: kit, editor: editor, above: above}
 	p.Board = widgets.NewBoard(kit.FailedDrawing)
 	p.Board.OnGesture, p.Board.OnReleased = editor.Gesture, editor.Commit
@@ -55,8 +58,9 @@ func NewStage(kit Kit, editor *workspace.Editor, transport widgets.Transport, ab
 	p.remedyBox = widgets.Inset(container.NewCenter(p.remedy), 0, 0, 0, 8)
 	p.remedyBox.Hide()
 	p.paper = canvas.NewRectangle(widgets.Current().Look.Colour(figure.Paper))
+	below := []fyne.CanvasObject{p.Board, p.Player.Container, p.Notice.Raster, p.remedyBox, p.Readouts.Raster}
 	p.Object = widgets.Arrange(func() fyne.Size { return fyne.NewSize(300, 260) }, p.layOut,
-		p.paper, above, p.Board, p.Player.Container, p.Notice.Raster, p.remedyBox, p.Readouts.Raster)
+		slices.Concat([]fyne.CanvasObject{p.paper}, above, below)...)
 	return p
 }
 
@@ -74,7 +78,9 @@ func (p *Stage) layOut(size fyne.Size) {
 		widgets.Place(o, 0, bottom, width, height)
 		return height
 	}
-	stack(p.Readouts, size.Width)
+	if p.Readouts.Visible() {
+		stack(p.Readouts, size.Width)
+	}
 	var remedyWidth, playerHeight float32
 	if p.remedyBox.Visible() {
 		remedyWidth = float32(int(p.remedyBox.MinSize().Width))
@@ -86,25 +92,45 @@ func (p *Stage) layOut(size fyne.Size) {
 	}
 	// The pictures meet at fractions of a pixel on some screens, so paper lies under their seams.
 	widgets.Place(p.paper, 0, bottom-1, size.Width, playerHeight+noticeHeight+2)
+	// What stands above leaves the board some room if that has anything to show, and else takes it all.
 	var top float32
-	if p.above.Visible() {
-		top = p.above.MinSize().Height
-		widgets.Place(p.above, 0, 0, size.Width, top)
+	for _, o := range p.above {
+		if o.Visible() {
+			height := bottom - top
+			if !p.empty {
+				height = min(o.MinSize().Height, height-zoomed(leastBoard))
+			}
+			widgets.Place(o, 0, top, size.Width, height)
+			top += height
+		}
 	}
 	widgets.Place(p.Board, 0, top, size.Width, bottom-top)
 }
+
+// leastBoard is the height that the board keeps, at normal zoom.
+const leastBoard = 190
 
 // Rearrange follows a change in the height of what stands above the board.
 func (p *Stage) Rearrange() { p.layOut(p.Object.Size()) }
 
 // DisplayScene shows a scene's figures and read-outs. Current says that it answers the latest gesture.
 func (p *Stage) DisplayScene(scene *lab.Scene, current bool) {
-	if widgets.SetVisible(p.Player.Container, scene.Steps != nil) {
-		p.layOut(p.Object.Size())
+	if scene.Readouts != nil || scene.Figures != nil { // else the first scene is still to come
+		p.fit(scene)
 	}
 	p.Board.Display(scene.Figures, current)
 	p.shownReadouts = scene.Readouts
 	p.Readouts.Refresh()
+}
+
+// fit gives room only to what a scene has.
+func (p *Stage) fit(scene *lab.Scene) {
+	playerChanged := widgets.SetVisible(p.Player.Container, scene.Steps != nil)
+	readoutsChanged := widgets.SetVisible(p.Readouts.Raster, len(scene.Readouts) > 0)
+	if empty := len(scene.Figures) == 0; playerChanged || readoutsChanged || empty != p.empty {
+		p.empty = empty
+		p.layOut(p.Object.Size())
+	}
 }
 
 // DisplayPlayer shows the player's position among a scene's steps, if it has any.

@@ -103,13 +103,24 @@ func (p Preferences) SetLessonFolded(folded bool) { p.store.SetBool("lesson_fold
 
 // Progress returns how far the learner has come in the lessons.
 func (p Preferences) Progress() lesson.Progress {
-	return lesson.ReadProgress(p.store.String("lessons"))
+	if text := p.store.String("course"); text != "" {
+		return lesson.ReadProgress(text)
+	}
+	return lesson.ReadVersion1(p.store.String("lessons"))
 }
 
 // SetProgress remembers how far the learner has come.
 func (p Preferences) SetProgress(progress lesson.Progress) {
-	p.store.SetString("lessons", progress.String())
+	p.store.SetString("course", progress.String())
 }
+
+// Route returns the way through the course, as an index in [lesson.Routes].
+func (p Preferences) Route() int {
+	return min(max(int(p.store.Float("route")), 0), len(lesson.Routes())-1)
+}
+
+// SetRoute remembers the way through the course.
+func (p Preferences) SetRoute(route int) { p.store.SetFloat("route", float64(route)) }
 
 // Encoding returns the one last chosen for text that was not UTF-8, or nothing.
 func (p Preferences) Encoding() string {

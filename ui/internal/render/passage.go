@@ -35,6 +35,8 @@ const (
 	Tinted
 	// Outlined looks like something to press.
 	Outlined
+	// Aside is small and quiet, with no frame.
+	Aside
 )
 
 // Setting is what a passage is drawn on, and how the user is touching it.
@@ -55,7 +57,9 @@ type run struct {
 	text    string
 	style   textStyle
 	heading bool
-	at      vg.Point
+	// link counts from 1 which link it belongs to, and is 0 outside one.
+	link int
+	at   vg.Point
 }
 
 // Height returns the height that the passage needs at a width, in points.
@@ -70,6 +74,8 @@ func (t Passage) flow(width vg.Length) (runs []run, height vg.Length) {
 	switch t.Frame {
 	case Listed:
 		heading.size = body.size
+	case Aside:
+		body.size, inset.X = 12.5, 6
 	case Tinted, Outlined:
 		heading.size, body.size, inset = 11.5, 13, vg.Point{X: 10, Y: 6}
 	}
@@ -104,37 +110,70 @@ func enlarged(size, width vg.Length) vg.Length {
 type flow struct {
 	left, right, top vg.Length
 	runs             []run
+	// marks counts the link marks so far.
+	marks int
 }
 
 // unbroken keeps short mathematics on one line.
 var unbroken = strings.NewReplacer(
 	" = ", "\u00a0=\u00a0", " − ", "\u00a0−\u00a0", " / ", "\u00a0/\u00a0", " °", "\u00a0°",
+	" ‖ ", "\u00a0‖\u00a0", " × 10", "\u00a0×\u00a010",
 	"log L", "log\u00a0L", "log q", "log\u00a0q", "E 단계", "E\u00a0단계", "M 단계", "M\u00a0단계",
 )
+
+// piece is a part of a word in one style.
+type piece struct {
+	text  string
+	style textStyle
+	link  int
+}
+
+// pieces cuts a word at its stars and link marks, and returns the style that holds after it.
+func (f *flow) pieces(word string, style textStyle) (pieces []piece, after textStyle) {
+	for {
+		end := strings.IndexAny(word, "*"+figure.LinkMark)
+		if end < 0 {
+			end = len(word)
+		}
+		next := piece{text: word[:end], style: style}
+		if f.marks%2 == 1 {
+			next.link = (f.marks + 1) / 2
+		}
+		pieces = append(pieces, next)
+		switch {
+		case end == len(word):
+			return pieces, style
+		case word[end] == '*':
+			style.bold = !style.bold
+		default:
+			f.marks++
+		}
+		word = word[end+1:]
+	}
+}
 
 func (f *flow) paragraph(text string, style textStyle, heading bool) {
 	x, leading := f.left, style.size*proseLeading
 	newLine := func() { x, f.top = f.left, f.top-leading }
 	for word := range strings.SplitSeq(unbroken.Replace(text), " ") {
-		parts := strings.Split(word, "*")
-		width, ahead := vg.Length(0), style
-		for _, part := range parts {
-			width += ahead.width(part)
-			ahead.bold = !ahead.bold
+		var pieces []piece
+		pieces, style = f.pieces(word, style)
+		var width vg.Length
+		for _, p := range pieces {
+			width += p.style.width(p.text)
 		}
 		if x > f.left && x+width > f.right {
 			newLine()
 		}
-		for i, part := range parts {
-			style.bold = style.bold != (i > 0)
-			for part != "" {
+		for _, p := range pieces {
+			for p.text != "" {
 				// Only a word that is wider than the line is broken.
-				_, first := utf8.DecodeRuneInString(part)
-				end := max(style.reach(part, f.right-x), first)
-				f.runs = append(f.runs, run{part[:end], style, heading, vg.Point{X: x, Y: f.top - leading/2}})
-				x += style.width(part[:end])
-				part = part[end:]
-				if part != "" {
+				_, first := utf8.DecodeRuneInString(p.text)
+				end := max(p.style.reach(p.text, f.right-x), first)
+				f.runs = append(f.runs, run{p.text[:end], p.style, heading, p.link, vg.Point{X: x, Y: f.top - leading/2}})
+				x += p.style.width(p.text[:end])
+				p.text = p.text[end:]
+				if p.text != "" {
 					newLine()
 				}
 			}
@@ -142,6 +181,18 @@ func (f *flow) paragraph(text string, style textStyle, heading bool) {
 		x += style.advance(' ')
 	}
 	newLine()
+}
+
+// LinkAt returns which link, from 0, is at a position from the top left corner, or −1.
+func (t Passage) LinkAt(width, x, y float64) int {
+	runs, _ := t.flow(vg.Length(width))
+	for _, r := range runs {
+		along, above := vg.Length(x)-r.at.X, math.Abs(float64(r.at.Y)+y)
+		if along >= -2 && along <= r.style.width(r.text)+2 && above < 0.7*float64(r.style.size) && r.link > 0 {
+			return r.link - 1
+		}
+	}
+	return -1
 }
 
 func (f *flow) row(name, text string, style textStyle) {
@@ -171,6 +222,8 @@ func (s *Screen) DrawPassage(t Passage, setting Setting, view Viewport) *image.R
 	switch t.Frame {
 	case Bare, Listed:
 		headingInk = ink
+	case Aside:
+		ink = s.look.Lettering(figure.Data)
 	case Tinted:
 		s.fillRounded(box, cardRadius, s.look.Shade(t.Role, 0.14))
 	case Outlined:
@@ -189,6 +242,11 @@ func (s *Screen) DrawPassage(t Passage, setting Setting, view Viewport) *image.R
 		colour := ink
 		if r.heading {
 			colour = headingInk
+		}
+		if r.link > 0 {
+			under := vg.Point{X: r.at.X, Y: box.Max.Y + r.at.Y - 0.56*r.style.size}
+			s.setColour(s.look.Shade(figure.Fit, 0.7))
+			s.fillBox(spanning(under, under.Add(vg.Point{X: r.style.width(r.text), Y: -1})))
 		}
 		s.write(r.text, r.style, colour, vg.Point{X: r.at.X, Y: box.Max.Y + r.at.Y}, alignLeft)
 	}

@@ -36,7 +36,8 @@ func (p *pen) drawReadouts(readouts []figure.Readout, box vg.Rectangle) {
 	for _, r := range readouts {
 		shares += share(r)
 	}
-	unit := (box.Size().X - 2*cellMargin + gap) / shares
+	const widest = 220
+	unit := min((box.Size().X-2*cellMargin+gap)/shares, widest)
 	valueText := textStyle{size: min(21, vg.Length(int(unit/5.9))), bold: true, tabular: true}
 	// The numbers shrink together, though not far for the sake of one very long one.
 	for _, r := range readouts {

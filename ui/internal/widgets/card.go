@@ -22,9 +22,13 @@ func Ground(name fyne.ThemeColorName) color.NRGBA {
 // Card shows a passage of prose. Its height depends on its width, so it belongs in a [Column].
 type Card struct {
 	widget.BaseWidget
-	passage render.Passage
-	setting render.Setting
-	picture *Picture
+	// OnLink, if set, is told which link was clicked, from 0.
+	OnLink func(index int)
+
+	overLink bool
+	passage  render.Passage
+	setting  render.Setting
+	picture  *Picture
 }
 
 // NewCard returns an empty card that stands on the given colour.
@@ -57,6 +61,35 @@ func (c *Card) Display(passage render.Passage) {
 		c.passage = passage
 		c.picture.Refresh()
 	}
+}
+
+func (c *Card) linkAt(at fyne.Position) int {
+	zoom := Zoomed(1)
+	return c.passage.LinkAt(float64(c.Size().Width/zoom), float64(at.X/zoom), float64(at.Y/zoom))
+}
+
+// Tapped implements [fyne.Tappable].
+func (c *Card) Tapped(event *fyne.PointEvent) {
+	if index := c.linkAt(event.Position); index >= 0 && c.OnLink != nil {
+		c.OnLink(index)
+	}
+}
+
+// MouseIn implements [desktop.Hoverable].
+func (c *Card) MouseIn(event *desktop.MouseEvent) { c.MouseMoved(event) }
+
+// MouseMoved implements [desktop.Hoverable].
+func (c *Card) MouseMoved(event *desktop.MouseEvent) { c.overLink = c.linkAt(event.Position) >= 0 }
+
+// MouseOut implements [desktop.Hoverable].
+func (c *Card) MouseOut() { c.overLink = false }
+
+// Cursor implements [desktop.Cursorable].
+func (c *Card) Cursor() desktop.Cursor {
+	if c.overLink {
+		return desktop.PointerCursor
+	}
+	return desktop.DefaultCursor
 }
 
 // HeightAt returns the height that the card needs at a width.

@@ -2,45 +2,51 @@ package workspace
 
 import (
 	"context"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 )
 
 // Course is the learner's place in the lessons.
+//
+// While the learner is guided, the screen shows a step's own state and only what the step names.
+// Otherwise it shows the user's own work, and the lesson waits beside it.
 type Course struct {
 	parts
 	progress lesson.Progress
+	route    int
 	// visit is nil before the first scene, and while err says that the lesson's file cannot be read.
 	visit *Visit
 	err   error
-	// entering says that the course itself is changing the state.
-	entering bool
+	// offering says that an experiment which the user has not touched opens on its lesson.
+	offering bool
+	// wasGuided is as of the last scene, since opening a file or a table also ends the guidance.
+	wasGuided bool
 }
 
-// Visit is one stay at a step of a lesson. Each visit asks its question afresh, so that a
+// Visit is one stay at a step of a lesson. Each visit sets its task afresh, so that a
 // lecturer can put it to another class.
 type Visit struct {
 	Lesson *lesson.Lesson
 	Index  int
 	Step   *lesson.Step
-	// Elsewhere says that the step was only opened, beside work that its text does not describe.
-	Elsewhere bool
+	seed   uint64
+	lang   i18n.Language
 
 	// Start and Outcome are the numbers of the text, and nil until they are computed.
 	Start, Outcome atomic.Pointer[lesson.Reading]
 	cancel         context.CancelFunc
 
-	// Chosen is the option that the learner picked, if any.
-	Chosen *lesson.Option
-	// Asked says that the learner wants to see the outcome, and Revealed that it has been shown.
-	Asked, Revealed bool
-	Met             bool
+	// Lines holds the derivation's formulas once they are typeset, and LinesShown counts those on show.
+	Lines      []formula.Formula
+	LinesShown int
+
+	Answering
 }
 
 // numbersWait is how long a step waits for its numbers, so that quick ones never show as dots.
@@ -52,98 +58,156 @@ func (c *Course) Visit() (*Visit, error) { return c.visit, c.err }
 // Progress returns how far the learner has come.
 func (c *Course) Progress() lesson.Progress { return c.progress }
 
-// Live returns the reading of the scene on show, or nil if that is not the lesson's.
+// Guided reports whether the screen is the step's, and not the user's own.
+func (c *Course) Guided() bool { return c.editor.guided() }
+
+// Live returns the reading of the scene on show, or nil if that is not the step's.
 func (c *Course) Live() *lesson.Reading {
 	result := c.stage.result
-	if c.visit == nil || result.Experiment != c.visit.Lesson.Experiment {
+	if c.visit == nil || !c.Guided() || result.Experiment != c.visit.Step.Experiment {
 		return nil
 	}
 	return &lesson.Reading{State: result.State, Facts: result.Scene.Facts, Start: c.visit.Start.Load()}
 }
 
-// Neighbour returns the experiment some places on in the story, or nil beyond its ends.
-func Neighbour(e *lab.Experiment, by int) *lab.Experiment {
-	all := catalog.All()
-	if i := slices.Index(all, e) + by; i >= 0 && i < len(all) {
-		return all[i]
+// Locked lists the controls that are on show but cannot be used.
+func (c *Course) Locked() []string {
+	if c.visit == nil || !c.Guided() {
+		return nil
 	}
-	return nil
+	return c.visit.Step.Lock
 }
 
-// Turn moves by one step, and on into the neighbouring lesson.
-func (c *Course) Turn(by int) {
-	c.follow()
-	if v := c.visit; v != nil && v.Index+by >= 0 && v.Index+by < len(v.Lesson.Steps) {
-		c.enter(v.Lesson, v.Index+by)
+// Route returns the way through the course that the learner follows, as an index in [lesson.Routes].
+func (c *Course) Route() int { return c.route }
+
+// SetRoute chooses the way through the course.
+func (c *Course) SetRoute(route int) {
+	c.route = route
+	c.preferences.SetRoute(route)
+	c.notify(LessonChanged)
+}
+
+// Neighbour returns the lesson some places on along the route, or nil.
+func (c *Course) Neighbour(by int) *lesson.Lesson {
+	if c.visit == nil {
+		return nil
+	}
+	l, _ := lesson.Find(lesson.Routes()[c.route].Neighbour(c.visit.Lesson.ID, by)) // there may be none
+	return l
+}
+
+// Offer says whether experiments that the user has not touched open on their lessons, from now on.
+// Taking the offer back ends the guidance, as [Course.Explore] does.
+func (c *Course) Offer(offering bool) {
+	if !offering {
+		c.Explore()
 		return
 	}
-	e := Neighbour(c.editor.Experiment(), by)
-	if e == nil {
+	c.offering = true
+	if !c.Guided() {
+		c.Show(c.editor.Experiment())
+	}
+}
+
+// Explore shows everything, in the user's own work.
+func (c *Course) Explore() {
+	c.offering = false
+	c.editor.adoptLesson()
+	c.editor.leaveLesson()
+	c.notify(LessonChanged)
+}
+
+// Show brings an experiment into view: on its lesson if that is offered, and else as the user left it.
+func (c *Course) Show(e *lab.Experiment) {
+	untouched := document.SameState(c.editor.Document().StateOf(e), e.Opening())
+	if l := c.find(e.ID); l != nil && c.offering && untouched {
+		if index := c.progress.Index(l); l.Steps[index].Experiment == e {
+			c.enter(l, index, 1)
+		} else {
+			c.enter(l, 0, 1)
+		}
 		return
 	}
 	c.editor.Show(e)
-	l := c.lessonOf(e)
+}
+
+// Open starts a lesson where it was left.
+func (c *Course) Open(id string) {
+	if l := c.find(id); l != nil {
+		c.turnTo(l, c.progress.Index(l))
+	}
+}
+
+// Turn shows the next line of a derivation, or moves by one step, and on into the neighbouring lesson.
+func (c *Course) Turn(by int) {
+	c.follow()
+	v := c.visit
 	switch {
-	case l == nil:
+	case v == nil:
+	case by > 0 && c.Guided() && v.LinesShown < len(v.Step.Lines):
+		v.LinesShown++
+		c.notify(LessonChanged)
+	case v.Index+by >= 0 && v.Index+by < len(v.Lesson.Steps):
+		c.turnTo(v.Lesson, v.Index+by)
+	case c.Neighbour(by) == nil:
 	case by > 0:
-		c.enter(l, 0)
+		c.turnTo(c.Neighbour(by), 0)
 	default:
-		c.enter(l, len(l.Steps)-1)
+		c.turnTo(c.Neighbour(by), len(c.Neighbour(by).Steps)-1)
 	}
 }
 
-// The next four do nothing if the step that the learner saw was another experiment's.
+func (c *Course) turnTo(l *lesson.Lesson, index int) {
+	c.offering = true
+	c.enter(l, index, 1)
+	c.progress.Visit(l, l.Steps[index])
+	c.preferences.SetProgress(c.progress)
+}
 
-// Restart sets the step up again.
+// Restart sets the step up again, with fresh numbers if it has any and has been tried.
 func (c *Course) Restart() {
-	if c.follow() {
-		c.enter(c.visit.Lesson, c.visit.Index)
-	}
-}
-
-// Choose answers the question with an option.
-func (c *Course) Choose(option int) {
-	if c.follow() {
-		c.visit.Chosen, c.visit.Asked = &c.visit.Step.Options[option], true
-		c.advance()
-	}
-}
-
-// ShowSolution meets the goal for the learner.
-func (c *Course) ShowSolution() {
-	if c.follow() {
-		c.visit.Asked = true
-		c.advance()
-	}
-}
-
-// FollowLink shows the experiment where the step's idea returns.
-func (c *Course) FollowLink() {
-	if !c.follow() {
+	c.follow()
+	v := c.visit
+	if v == nil {
 		return
 	}
-	if e, err := catalog.Find(c.visit.Step.Link); err == nil {
-		c.editor.Show(e)
+	seed := v.seed
+	if c.Guided() {
+		seed++
+	}
+	c.offering = true
+	c.enter(v.Lesson, v.Index, seed)
+}
+
+// Reset takes what is on the screen back to how it began.
+func (c *Course) Reset() {
+	if c.Guided() {
+		c.enter(c.visit.Lesson, c.visit.Index, c.visit.seed)
+	} else {
+		c.editor.Reset()
 	}
 }
 
-// follow opens the lesson of the experiment in view where it was left, without touching the
-// user's work. It reports whether that lesson was open already.
-func (c *Course) follow() (already bool) {
+// follow opens the lesson of the experiment in view where it was left, beside the user's own work.
+func (c *Course) follow() {
 	e := c.editor.Experiment()
-	if c.visit != nil && c.visit.Lesson.Experiment == e {
-		return true
+	if c.visit != nil && c.visit.Step.Experiment == e || c.Guided() {
+		return
 	}
-	if l := c.lessonOf(e); l != nil {
-		index := c.progress.In(l).Step
-		c.begin(l, index, l.Start(l.Steps[index], c.editor.State()))
+	if l := c.find(e.ID); l != nil {
+		index := c.progress.Index(l)
+		if l.Steps[index].Experiment != e {
+			index = 0
+		}
+		c.begin(l, index, 1, l.Steps[index].Start(e.Opening(), c.messages.lang, 1))
+		c.notify(LessonChanged)
 	}
-	return false
 }
 
-// lessonOf returns an experiment's lesson, or else nil after saying what is wrong with its file.
-func (c *Course) lessonOf(e *lab.Experiment) *lesson.Lesson {
-	l, err := lesson.For(e)
+// find returns a lesson, or else nil after saying what is wrong with its file.
+func (c *Course) find(id string) *lesson.Lesson {
+	l, err := lesson.Find(id)
 	c.err = err
 	if err != nil {
 		c.leave()
@@ -152,23 +216,18 @@ func (c *Course) lessonOf(e *lab.Experiment) *lesson.Lesson {
 	return l
 }
 
-// enter moves to a step and sets its state, as one change to undo.
-func (c *Course) enter(l *lesson.Lesson, index int) {
-	c.leave() // or the new scene would be held against the old goal
-	c.progress.Visit(l, index)
-	c.preferences.SetProgress(c.progress)
+// enter sets a step up on the screen.
+func (c *Course) enter(l *lesson.Lesson, index int, seed uint64) {
 	c.editor.FinishMotion()
-	state := l.Start(l.Steps[index], c.editor.State())
-	c.entering = true
-	c.setState(state)
-	c.entering = false
-	c.begin(l, index, state)
-}
-
-func (c *Course) setState(s lab.State) {
-	if !document.SameState(s, c.editor.State()) {
-		c.editor.Replace(s)
+	step := l.Steps[index]
+	current := step.Experiment.Opening()
+	if c.Guided() && c.editor.Experiment() == step.Experiment {
+		current = c.editor.State()
 	}
+	state := step.Start(current, c.messages.lang, seed)
+	c.begin(l, index, seed, state)
+	c.editor.enterLesson(step.Experiment, state, step.Hidden(false))
+	c.notify(LessonChanged)
 }
 
 func (c *Course) leave() {
@@ -179,17 +238,18 @@ func (c *Course) leave() {
 }
 
 // begin starts a visit, and the computation of its numbers.
-func (c *Course) begin(l *lesson.Lesson, index int, state lab.State) {
+func (c *Course) begin(l *lesson.Lesson, index int, seed uint64, state lab.State) {
 	c.leave()
-	v := &Visit{Lesson: l, Index: index, Step: l.Steps[index], Elsewhere: !document.SameState(state, c.editor.State())}
+	v := &Visit{Lesson: l, Index: index, Step: l.Steps[index], seed: seed, lang: c.messages.lang}
+	v.LinesShown = min(len(v.Step.Lines), 1)
 	arrived := func() {
 		if c.visit == v {
 			c.advance()
 		}
 	}
 	started, cache := make(chan struct{}), c.stage.worker.Borrow()
-	v.cancel = c.tasks.start(func(ctx context.Context) func() {
-		outcome, err := l.Work(ctx, v.Step, state, cache, func(start *lesson.Reading) {
+	stopWork := c.tasks.start(func(ctx context.Context) func() {
+		outcome, err := v.Step.Work(ctx, state, cache, func(start *lesson.Reading) {
 			v.Start.Store(start)
 			close(started)
 			c.tasks.Later(arrived)
@@ -200,63 +260,43 @@ func (c *Course) begin(l *lesson.Lesson, index int, state lab.State) {
 		v.Outcome.Store(outcome)
 		return arrived
 	})
+	stopTypesetting := c.typesetLines(v, arrived)
+	v.cancel = func() {
+		stopWork()
+		stopTypesetting()
+	}
 	select {
 	case <-started:
 	case <-time.After(numbersWait):
 	}
 	c.visit = v
-	c.notify(LessonChanged)
 }
 
-// advance shows what the numbers computed so far allow.
-func (c *Course) advance() {
-	v := c.visit
-	outcome := v.Outcome.Load()
-	if v.Asked && !v.Revealed && outcome != nil && v.Lesson.Experiment == c.editor.Experiment() {
-		v.Revealed = true
-		if v.Chosen != nil && v.Chosen.When.Holds(outcome) {
-			c.complete()
+func (c *Course) typesetLines(v *Visit, then func()) context.CancelFunc {
+	if len(v.Step.Lines) == 0 {
+		return func() {}
+	}
+	return c.tasks.start(func(ctx context.Context) func() {
+		var lines []formula.Formula
+		for _, line := range v.Step.Lines {
+			typeset, err := formula.Typeset(ctx, line.TeX)
+			if err != nil {
+				return func() { c.messages.Warn(err) }
+			}
+			lines = append(lines, typeset)
 		}
-		if v.Step.Moves() || v.Elsewhere {
-			c.setState(outcome.State)
+		return func() {
+			v.Lines = lines
+			then()
 		}
-		v.Elsewhere = false
-	}
-	c.notify(LessonChanged)
-	c.checkGoal()
+	})
 }
 
-// followScene is called with every new scene, so on every frame of a drag.
-func (c *Course) followScene() {
-	if c.entering {
-		return
+// followLanguage sets the step up again if it has other data in the new language.
+func (c *Course) followLanguage() {
+	if v := c.visit; v != nil && v.Step.SetKo != nil && v.lang != c.messages.lang && c.Guided() {
+		c.enter(v.Lesson, v.Index, v.seed)
 	}
-	c.follow()
-	if c.visit == nil {
-		return
-	}
-	data := c.stage.result.State.Data
-	if data != nil && data.Source == "" && !c.visit.Elsewhere && !c.stage.pending {
-		c.visit.Elsewhere = true // the text is not about the user's own data
-		c.notify(LessonChanged)
-	}
-	c.checkGoal()
-}
-
-// checkGoal holds the goal against the scene on show. Once met, it stays so for the visit.
-func (c *Course) checkGoal() {
-	v := c.visit
-	if !v.Step.Goal.Given() || v.Met || v.Asked || c.stage.Busy() || !v.Step.Goal.Holds(c.Live()) {
-		return
-	}
-	v.Met, v.Elsewhere = true, false
-	c.complete()
-	c.notify(LessonChanged)
-}
-
-func (c *Course) complete() {
-	c.progress.Complete(c.visit.Lesson, c.visit.Index)
-	c.preferences.SetProgress(c.progress)
 }
 
 // forget clears all progress.
@@ -264,5 +304,6 @@ func (c *Course) forget() {
 	c.progress = lesson.Progress{}
 	c.preferences.SetProgress(c.progress)
 	c.leave()
+	c.Show(c.editor.Experiment())
 	c.follow()
 }

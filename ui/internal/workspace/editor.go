@@ -18,18 +18,22 @@ type Editor struct {
 	animate  func(time.Duration, func(float64)) (stop func())
 	notify   func(Change)
 
-	history *document.History
-	motion  *motion
+	// own has the user's work, and history what is on the screen. They differ while a lesson guides.
+	own, history *document.History
+	motion       *motion
 }
 
-// Document returns the work as it is.
-func (e *Editor) Document() document.Document { return e.history.Now() }
+// Document returns the user's work as it is.
+func (e *Editor) Document() document.Document { return e.own.Now() }
+
+// Shown returns the document on the screen: the user's, or a lesson's.
+func (e *Editor) Shown() document.Document { return e.history.Now() }
 
 // Experiment returns the experiment in view.
-func (e *Editor) Experiment() *lab.Experiment { return e.Document().Current }
+func (e *Editor) Experiment() *lab.Experiment { return e.Shown().Current }
 
 // State returns the state of the experiment in view.
-func (e *Editor) State() lab.State { return e.Document().State() }
+func (e *Editor) State() lab.State { return e.Shown().State() }
 
 // Change applies one moment of a gesture. Until [Editor.Commit], all such are one step to undo.
 func (e *Editor) Change(edit func(lab.State) lab.State) {
@@ -51,7 +55,7 @@ func (e *Editor) Type(control *lab.Text, text string) (taken bool) {
 
 // UseText gives a whole text to the experiment in view. The document keeps the one that it replaces.
 func (e *Editor) UseText(text string) {
-	e.Revise(func(d document.Document) document.Document { return d.WithText(text) })
+	e.reviseShown(func(d document.Document) document.Document { return d.WithText(text) })
 }
 
 // Gesture is [Editor.Change] for a gesture on the board, which may not change locked data.
@@ -158,6 +162,7 @@ func (e *Editor) UseTable(t *lab.Table, roles lab.Roles) {
 
 // ChooseTable is [Editor.UseTable] with suggested columns, unless the table is in use already.
 func (e *Editor) ChooseTable(t *lab.Table) {
+	e.leaveLesson()
 	data := e.State().Data
 	if data.Table != t {
 		e.UseTable(t, e.Experiment().Input().Suggest(t.Cells))
@@ -170,20 +175,31 @@ func (e *Editor) ChooseTable(t *lab.Table) {
 func (e *Editor) Replace(s lab.State) { e.replace(func(lab.State) lab.State { return s }) }
 
 func (e *Editor) replace(next func(lab.State) lab.State) {
-	e.Revise(func(d document.Document) document.Document { return d.With(next(d.State())) })
+	e.reviseShown(func(d document.Document) document.Document { return d.With(next(d.State())) })
 }
 
-// Revise changes the whole document, as one step to undo.
+// Revise changes the user's whole document, as one step to undo, and shows it.
 func (e *Editor) Revise(edit func(document.Document) document.Document) {
+	e.FinishMotion()
+	e.toOwn()
+	e.reviseShown(edit)
+}
+
+func (e *Editor) reviseShown(edit func(document.Document) document.Document) {
 	e.travel(func() {
 		e.history.Finish()
-		e.history.Change(edit(e.Document()))
+		e.history.Change(edit(e.Shown()))
 		e.history.Finish()
 	})
 }
 
-// Show brings an experiment into view.
-func (e *Editor) Show(experiment *lab.Experiment) { e.travel(func() { e.history.Show(experiment) }) }
+// Show brings an experiment into view, as the user left it.
+func (e *Editor) Show(experiment *lab.Experiment) {
+	e.travel(func() {
+		e.toOwn()
+		e.history.Show(experiment)
+	})
+}
 
 // CanUndo reports whether there is a step to undo.
 func (e *Editor) CanUndo() bool { return e.history.CanUndo() }
@@ -200,7 +216,10 @@ func (e *Editor) Redo() { e.travel(e.history.Redo) }
 // startOver makes another document the work. Undo does not lead back from it, or the
 // earlier work could end up in its file.
 func (e *Editor) startOver(d document.Document) {
-	e.travel(func() { e.history = document.NewHistory(d) })
+	e.travel(func() {
+		e.own = document.NewHistory(d)
+		e.toOwn()
+	})
 }
 
 // travel makes a move in the history, and shows where it leads.
@@ -215,7 +234,7 @@ func (e *Editor) travel(move func()) {
 
 func (e *Editor) setState(s lab.State) {
 	if !s.Same(e.State()) {
-		e.history.Change(e.Document().With(s))
+		e.history.Change(e.Shown().With(s))
 		e.refresh()
 		return
 	}

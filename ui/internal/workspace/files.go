@@ -98,7 +98,7 @@ func (f *Files) replaceFile(path string, then func()) {
 // write saves the work, and calls then if that went well. Unless the user has agreed to replace
 // whatever is there, the file must be as it was last seen.
 func (f *Files) write(path string, agreed bool, then func()) {
-	f.editor.FinishMotion()
+	f.editor.adoptLesson() // what is on the screen is what the user means to save
 	f.editor.Commit()
 	work, lastSeen := f.editor.Document(), f.stamp
 	f.writes.write(f.tasks, func(context.Context) func() {

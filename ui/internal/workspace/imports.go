@@ -114,6 +114,6 @@ func (im *Imports) useText(name string, contents []byte, encoding string) {
 	case err != nil:
 		im.refuse(err)
 	default:
-		im.editor.UseText(text)
+		im.editor.Revise(func(d document.Document) document.Document { return d.WithText(text) })
 	}
 }

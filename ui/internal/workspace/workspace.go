@@ -91,7 +91,7 @@ func New(host Host, start Start) *Workspace {
 		tasks: w.Tasks, messages: w.Messages, stage: w.Stage, editor: w.Editor,
 		user: host.User, preferences: host.Preferences, notify: w.notify,
 	}
-	w.Course = &Course{parts: shared, progress: host.Preferences.Progress()}
+	w.Course = &Course{parts: shared, progress: host.Preferences.Progress(), route: host.Preferences.Route()}
 	w.Files = &Files{parts: shared, folder: host.Folder}
 	w.Exports = &Exports{parts: shared}
 	w.Imports = &Imports{parts: shared, files: w.Files}
@@ -99,7 +99,8 @@ func New(host Host, start Start) *Workspace {
 	w.Typesetter = &Typesetter{parts: shared}
 
 	work := w.Files.resume(start)
-	w.Editor.history = document.NewHistory(work)
+	w.Editor.own = document.NewHistory(work)
+	w.Editor.toOwn()
 	return w
 }
 
@@ -132,12 +133,14 @@ func (w *Workspace) notify(change Change) {
 		w.Typesetter.followScene()
 	case WorkChanged:
 		w.Files.keep()
+		w.Course.checkGoal()
 	}
 }
 
 // Refresh computes the scene and announces everything, for a host that has just made its panes.
 func (w *Workspace) Refresh() {
 	w.Editor.refresh()
+	w.Course.followLanguage()
 	w.notify(LessonChanged)
 	w.notify(MessagesChanged)
 }

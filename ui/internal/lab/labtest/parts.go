@@ -98,14 +98,10 @@ func CheckParts(t *testing.T, e *lab.Experiment) {
 func checkNames(t *testing.T, e *lab.Experiment) map[lab.PartID]bool {
 	t.Helper()
 	parts := slices.Clone(e.Parts.All())
-	buttons := slices.Clone(e.Remedies)
-	for _, control := range e.Controls {
-		row, _ := control.(lab.Buttons)
-		buttons = append(buttons, row...)
-	}
+	buttons := e.Buttons()
 	for i, button := range buttons {
 		if !slices.Contains(buttons[:i], button) {
-			parts = append(parts, lab.Part{PartID: lab.PartID{Kind: "button", Name: button.Name}, Label: button.Label})
+			parts = append(parts, lab.Part{PartID: lab.PartID{Kind: lab.ButtonKind, Name: button.Name}, Label: button.Label})
 		}
 	}
 	declared, drawn := map[lab.PartID]bool{}, map[lab.PartID]bool{}

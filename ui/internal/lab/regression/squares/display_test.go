@@ -9,11 +9,9 @@ import (
 	"testing"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 )
 
 var writtenLine = regexp.MustCompile(`Best line(?:, t = x ([-+]) (\S+))?\t(\S+) ([-+]) (\S+) [xt]\n`)
@@ -79,18 +77,6 @@ func TestOneColumnHasAMeanAndAMedian(t *testing.T) {
 	s = labtest.Gesture(Experiment, s, lab.Paint, lab.Pointer{X: 2, Y: 7})
 	s = labtest.Gesture(Experiment, s, lab.Erase, lab.Pointer{X: 1, Y: 1, ReachX: 0.2, ReachY: 0.2})
 	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-12, labtest.Facts{"best_intercept": 5, "rows": 3})
-}
-
-func TestTheConstantModelFillsItsFormulas(t *testing.T) {
-	s := labtest.State(t, Experiment, lab.Settings{"model": "constant"})
-	reading := lesson.Reading{State: s, Facts: labtest.Scene(t, Experiment, s).Facts}
-	for _, name := range []string{"line", "squares", "absolute"} {
-		for _, slot := range formula.Named(name).Slots() {
-			if reading.Number(slot) == i18n.Undefined {
-				t.Errorf("%s has a dash for %s", name, slot)
-			}
-		}
-	}
 }
 
 func TestTheProfileNamesItsScale(t *testing.T) {

@@ -1,0 +1,139 @@
+package lesson
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/likelihoodlab/likelihoodlab/stats/model/syntax"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+)
+
+// Start returns the state in which the step begins, given the learner's. The seed chooses its fresh numbers.
+func (s *Step) Start(current lab.State, lang i18n.Language, seed uint64) lab.State {
+	start, _ := s.start(current, lang, seed) // Parse and Check have tried the settings
+	return start
+}
+
+func (s *Step) start(current lab.State, lang i18n.Language, seed uint64) (lab.State, error) {
+	e, settings := s.Experiment, lab.Settings{}
+	if !s.Keep {
+		current = e.Opening()
+	}
+	maps.Copy(settings, s.Set)
+	if lang == i18n.Korean {
+		maps.Copy(settings, s.SetKo)
+	}
+	random := rand.New(rand.NewPCG(seed, 15))
+	for _, draw := range s.Draw {
+		sofar, err := e.Apply(current, settings)
+		if err != nil {
+			return current, err
+		}
+		settings[draw.Key] = draw.value(&Reading{State: sofar}, random)
+	}
+	return e.Apply(current, settings)
+}
+
+func (d Draw) value(r *Reading, random *rand.Rand) float64 {
+	from, to, by := d.From.Value(r), d.To.Value(r), d.By
+	if by <= 0 {
+		by = 1
+	}
+	value := from + by*math.Floor(random.Float64()*(math.Floor((to-from)/by+tolerance)+1))
+	return math.Round(value*1e9) / 1e9 // 0.3, and not 0.30000000000000004
+}
+
+// Reading is a state with the numbers computed from it.
+type Reading struct {
+	State lab.State
+	Facts map[string]float64
+	// Start is the reading at the start of the step, for names that begin with "start.".
+	Start *Reading
+}
+
+// Work computes the reading of a step's start, hands it to started, and then computes
+// that of its outcome. It can be as slow as the experiment.
+func (s *Step) Work(ctx context.Context, state lab.State, cache *lab.Cache, started func(*Reading)) (*Reading, error) {
+	scene, err := s.Experiment.Scene(ctx, state, i18n.English, cache)
+	if err != nil {
+		return nil, err
+	}
+	start := &Reading{State: state, Facts: scene.Facts}
+	start.Start = start
+	started(start)
+	return s.outcomeFrom(ctx, state, scene, start, cache)
+}
+
+// outcomeFrom applies the step's Then and Press to a state, whose scene is given.
+func (s *Step) outcomeFrom(
+	ctx context.Context, state lab.State, scene lab.Scene, start *Reading, cache *lab.Cache,
+) (outcome *Reading, err error) {
+	e := s.Experiment
+	if s.Then != nil {
+		state, err = e.Apply(state, s.Then)
+		if err == nil {
+			scene, err = e.Scene(ctx, state, i18n.English, cache)
+		}
+	}
+	if s.Press != "" && err == nil {
+		button := e.Button(s.Press, state, &scene)
+		if button == nil || scene.Action(button) == nil {
+			return nil, i18n.NewError("lesson.fault.no_button", "name", s.Press)
+		}
+		state = e.Change(state, scene.Action(button)(state))
+		scene, err = e.Scene(ctx, state, i18n.English, cache)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Reading{State: state, Facts: scene.Facts, Start: start}, nil
+}
+
+// ReadAnswer returns the value of a typed answer: a number, a percentage, or an expression such as 7/10.
+func ReadAnswer(typed string) (float64, error) {
+	typed, isPercent := strings.CutSuffix(strings.TrimSpace(typed), "%")
+	if strings.Contains(typed, ",") && !strings.Contains(typed, "(") {
+		return 0, i18n.NewError("lesson.answer.comma")
+	}
+	tree, err := syntax.ParseExpr(strings.ReplaceAll(typed, "ln(", "log("))
+	if mistake, ok := errors.AsType[*syntax.Error](err); ok {
+		return 0, explain.Mistake(mistake)
+	}
+	value := tree.Eval(syntax.Scope{})
+	if math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, i18n.NewError("lesson.answer.not_a_number")
+	}
+	if isPercent {
+		value /= 100
+	}
+	return value, nil
+}
+
+// Judge holds the answer to a calculation against its outcome. If it is wrong in a known way, that is returned.
+func (s *Step) Judge(answer float64, outcome *Reading) (right bool, slip *Slip) {
+	near := func(x Expression) bool { return math.Abs(answer-x.Value(outcome)) <= s.Within*(1+tolerance) }
+	if near(s.Answer) {
+		return true, nil
+	}
+	for i, known := range s.Slips {
+		if near(known.Value) {
+			return false, &s.Slips[i]
+		}
+	}
+	return false, nil
+}
+
+// RightAnswer writes the answer to a calculation, with a digit more than its tolerance needs.
+func (s *Step) RightAnswer(outcome *Reading) string {
+	value := s.Answer.Value(outcome)
+	if value == math.Round(value) {
+		return i18n.Fixed(value, 0)
+	}
+	return i18n.Fixed(value, max(int(math.Ceil(-math.Log10(s.Within)-tolerance))+1, 1))
+}
