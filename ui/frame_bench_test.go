@@ -15,6 +15,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 // A frame is one step of a drag: a new State, its Scene, and every figure drawn at the
@@ -23,6 +24,8 @@ import (
 // frameCase says what is dragged, and how it is drawn.
 type frameCase struct {
 	settings lab.Settings
+	// rows, if set, repeats the rows of a whole table until there are so many.
+	rows int
 	// point drags a data point instead of the first handle.
 	point bool
 	scale float64
@@ -38,9 +41,13 @@ func BenchmarkFrameScale2(b *testing.B) { benchmarkFrames(b, catalog.All(), fram
 
 // BenchmarkFramePoint drags a data point, so that the fit is redone.
 func BenchmarkFramePoint(b *testing.B) {
-	benchmarkFrames(b,
-		slices.DeleteFunc(catalog.All(), func(e *lab.Experiment) bool { return e.Gestures[lab.Move] == nil }),
-		frameCase{scale: 1, point: true})
+	// A small drag does not change an outcome of 0 or 1.
+	settings := map[string]lab.Settings{"regression/glm": {"source": "penguins"}}
+	for _, e := range catalog.All() {
+		if e.Gestures[lab.Move] != nil {
+			benchmarkFrames(b, []*lab.Experiment{e}, frameCase{settings: settings[e.ID], scale: 1, point: true})
+		}
+	}
 }
 
 // BenchmarkFrameLarge has 100,000 rows. Work that the window leaves to the background runs there here too.
@@ -67,6 +74,20 @@ func BenchmarkFrameLarge(b *testing.B) {
 	}
 }
 
+// BenchmarkFrameLargeTable drags a handle of an experiment that takes a whole table, of 100,000 rows.
+func BenchmarkFrameLargeTable(b *testing.B) {
+	e, _ := catalog.Find("regression/glm")
+	benchmarkFrames(b, []*lab.Experiment{e}, frameCase{scale: 1, rows: 100_000})
+}
+
+func repeatedRows(cells *table.Table, rows int) *lab.Table {
+	columns := cells.Export()
+	for j, column := range columns {
+		columns[j] = table.Column{Name: column.Name, Numbers: slices.Repeat(column.Numbers, rows/cells.Rows()+1)[:rows]}
+	}
+	return lab.NewTable(table.New("repeated.csv", columns...))
+}
+
 func benchmarkFrames(b *testing.B, experiments []*lab.Experiment, c frameCase) {
 	for _, e := range experiments {
 		b.Run(e.ID, func(b *testing.B) {
@@ -89,6 +110,9 @@ func benchmarkFrames(b *testing.B, experiments []*lab.Experiment, c frameCase) {
 				return scene
 			}
 			s := labtest.State(b, e, c.settings)
+			if c.rows > 0 {
+				s = e.UseTable(s, repeatedRows(s.Data.Table.Cells, c.rows), s.Data.Roles)
+			}
 			scene := show(s)
 			for scene.Unfinished {
 				scene = show(s)

@@ -8,6 +8,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/dist"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/special"
+	"github.com/likelihoodlab/likelihoodlab/stats/internal/standard"
 )
 
 // ErrDiverges means that a prediction depends on coefficients that have no finite estimate.
@@ -33,18 +34,48 @@ func (m *Model) Predict(level float64, values ...float64) (Prediction, error) {
 	if len(values) != len(m.data.Predictors) {
 		return Prediction{}, stats.ErrShape
 	}
-	var whole, x []float64
+	var terms []float64
 	for j, p := range m.data.Predictors {
 		p.Values = values[j : j+1]
 		if err := p.check(); err != nil {
 			return Prediction{}, err
 		}
 		for _, column := range p.Columns() {
-			whole = append(whole, column[0])
+			terms = append(terms, column[0])
 		}
 	}
+	return m.predictAt(terms, reach)
+}
+
+// PredictTerms is [Model.Predict] at many points, each with a value for every term after the intercept.
+// Giving a factor's terms the shares of their levels averages η over that factor. A prediction that
+// depends on a diverging term is NaN.
+func (m *Model) PredictTerms(level float64, points [][]float64) ([]Prediction, error) {
+	reach, err := m.critical(level)
+	if err != nil {
+		return nil, err
+	}
+	nan, predictions := math.NaN(), make([]Prediction, len(points))
+	for i, terms := range points {
+		if len(terms) != len(m.Terms)-1 {
+			return nil, stats.ErrShape
+		}
+		if !standard.Finite(terms...) {
+			return nil, stats.ErrNotFinite
+		}
+		predictions[i], err = m.predictAt(terms, reach)
+		if err != nil {
+			predictions[i] = Prediction{nan, nan, nan, nan, nan}
+		}
+	}
+	return predictions, nil
+}
+
+// predictAt gives an interval of reach standard errors on either side.
+func (m *Model) predictAt(terms []float64, reach float64) (Prediction, error) {
+	var x []float64
 	for _, j := range m.free {
-		x = append(x, whole[j])
+		x = append(x, terms[j])
 	}
 	if m.problem == nil {
 		return Prediction{}, ErrDiverges

@@ -211,7 +211,7 @@ func (r *report) showGLMTerms(m *glm.Model, intervals [][]float64, level float64
 		}
 	}
 	r.tables = append(r.tables, rows)
-	if key := ratioKey(m.Options); key != "" && ratios != nil {
+	if key := explain.RatioKey(m.Options); key != "" && ratios != nil {
 		heading := append([]string{"", r.lang.Say(key)}, endHeadings...)
 		r.tables = append(r.tables, append([][]string{heading}, ratios...))
 	}
@@ -231,19 +231,6 @@ func termsInState(m *glm.Model, state glm.State) []string {
 		}
 	}
 	return names
-}
-
-// ratioKey names what the exponential of a coefficient is, if it has a meaning.
-func ratioKey(options glm.Options) string {
-	switch options {
-	case glm.Options{Family: glm.Poisson}:
-		return "glm.label.rate_ratio"
-	case glm.Options{Family: glm.Binomial, Link: glm.Logit}:
-		return "glm.label.odds_ratio"
-	case glm.Options{Family: glm.Binomial, Link: glm.CLogLog}:
-		return "glm.label.hazard_ratio"
-	}
-	return ""
 }
 
 // ratioText writes exp(coefficient), also where that is beyond floating point.

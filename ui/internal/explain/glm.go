@@ -45,20 +45,34 @@ func GLMNotes(lang i18n.Language, m *glm.Model, data glm.Data) []string {
 		notes = append(notes, lang.Say("fit.exact"))
 	case m.Family == glm.Normal && freedom <= 0:
 		notes = append(notes, lang.Say("glm.note.no_freedom"))
-	case isOverdispersed(m, data, freedom):
+	case IsOverdispersed(m, data):
 		notes = append(notes, lang.Say("glm.note.overdispersed", "ratio", i18n.Digits(m.Pearson/freedom, 3)))
 	}
 	return notes
 }
 
-// isOverdispersed reports whether counts vary clearly more than their family allows, and by enough to matter.
+// IsOverdispersed reports whether counts vary clearly more than their family allows, and by enough to matter.
 // Single trials cannot: their mean fixes their variance.
-func isOverdispersed(m *glm.Model, data glm.Data, freedom float64) bool {
+func IsOverdispersed(m *glm.Model, data glm.Data) bool {
+	freedom := m.N - float64(m.Rank)
 	counts := m.Family == glm.Poisson || slices.ContainsFunc(data.Trials, func(n float64) bool { return n > 1 })
 	if !counts || freedom < 1 || m.Pearson < 1.5*freedom {
 		return false
 	}
 	return m.Pearson > distuv.ChiSquared{K: freedom}.Quantile(0.99)
+}
+
+// RatioKey names what the exponential of a coefficient is, if it has a meaning.
+func RatioKey(options glm.Options) string {
+	switch options {
+	case glm.Options{Family: glm.Poisson}:
+		return "glm.label.rate_ratio"
+	case glm.Options{Family: glm.Binomial, Link: glm.Logit}:
+		return "glm.label.odds_ratio"
+	case glm.Options{Family: glm.Binomial, Link: glm.CLogLog}:
+		return "glm.label.hazard_ratio"
+	}
+	return ""
 }
 
 // TermName returns the name of the model's term with the given index, as it is shown.

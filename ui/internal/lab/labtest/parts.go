@@ -84,7 +84,11 @@ func CheckParts(t *testing.T, e *lab.Experiment) {
 		}
 		whole := Pixels(scene)
 		for id := range unseen {
-			if id.Kind == lab.LayerKind && !bytes.Equal(whole, Pixels(show(lab.Hidden{id: true}))) {
+			if id.Kind != lab.LayerKind {
+				continue
+			}
+			without := show(lab.Hidden{id: true})
+			if without.Notice != scene.Notice || !bytes.Equal(whole, Pixels(without)) {
 				delete(unseen, id)
 			}
 		}

@@ -3,6 +3,7 @@ package regression
 
 import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/regression/glm"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/regression/overfitting"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/regression/squares"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/regression/variance"
@@ -13,4 +14,5 @@ var Tab = lab.Tab{Title: "regression.tab", Experiments: []*lab.Experiment{
 	squares.Experiment,
 	variance.Experiment,
 	overfitting.Experiment,
+	glm.Experiment,
 }}
