@@ -42,7 +42,7 @@ func BenchmarkFrameScale2(b *testing.B) { benchmarkFrames(b, catalog.All(), fram
 // BenchmarkFramePoint drags a data point, so that the fit is redone.
 func BenchmarkFramePoint(b *testing.B) {
 	// A small drag does not change an outcome of 0 or 1.
-	settings := map[string]lab.Settings{"regression/glm": {"source": "penguins"}}
+	settings := map[string]lab.Settings{"regression/glm": {"source": "penguins", "predictors": "flipper_length_mm"}}
 	for _, e := range catalog.All() {
 		if e.Gestures[lab.Move] != nil {
 			benchmarkFrames(b, []*lab.Experiment{e}, frameCase{settings: settings[e.ID], scale: 1, point: true})

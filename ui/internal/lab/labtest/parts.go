@@ -84,11 +84,7 @@ func CheckParts(t *testing.T, e *lab.Experiment) {
 		}
 		whole := Pixels(scene)
 		for id := range unseen {
-			if id.Kind != lab.LayerKind {
-				continue
-			}
-			without := show(lab.Hidden{id: true})
-			if without.Notice != scene.Notice || !bytes.Equal(whole, Pixels(without)) {
+			if id.Kind == lab.LayerKind && !bytes.Equal(whole, Pixels(show(lab.Hidden{id: true}))) {
 				delete(unseen, id)
 			}
 		}

@@ -76,8 +76,8 @@ func (v view) drawFits(f *figure.Figure, s *slice) {
 // drawProbe adds the ring at which the fit is read, with its read-out.
 func (v view) drawProbe(f *figure.Figure, s *slice) {
 	x := s.start
-	if dragged := probe.Get(v.State); len(dragged) > 0 {
-		x = s.x.Clamp(dragged[0])
+	if probe.Get(v.State) != unplaced {
+		x = s.x.Clamp(probe.Get(v.State))
 	}
 	place := lab.Column{Low: s.x.Min, High: s.x.Max, Date: s.x.Date}.Format(x)
 	handle := figure.Handle{Gesture: dragProbe, Role: figure.Fit, Moves: figure.AlongX, Name: v.Say(probeLayer.Label)}
@@ -88,8 +88,7 @@ func (v view) drawProbe(f *figure.Figure, s *slice) {
 	prediction := v.current.predict(s.column, x)[0]
 	label := v.Say("regression.glm.part.prediction")
 	if s.column != design.None {
-		name := shortened(s.predictor.Name, 16)
-		label = v.Say("regression.glm.prediction_at", "column", name, "value", shortened(place, 16))
+		label = v.Say("regression.glm.prediction_at", "value", shortened(place, 16))
 	}
 	v.scene.ReadAs(predictionReadout, label, predictionText(prediction, s.y))
 	v.scene.Record(probeFact, x)

@@ -39,7 +39,7 @@ var examples = []example{
 	},
 	{
 		sample: lab.Penguins, id: "penguins", label: "samples.penguin_mass", family: glm.Normal,
-		response: "body_mass_g", predictors: []string{"flipper_length_mm", "sex"},
+		response: "body_mass_g", predictors: []string{"species", "sex"},
 	},
 	{
 		sample: lab.StackLoss, id: "stackloss", label: "samples.stackloss", family: glm.Normal,
@@ -69,7 +69,7 @@ func adopt(s lab.State) lab.State {
 		return s
 	}
 	s = without(forget(s), response, predictors, factors, trials, exposure, weights, along)
-	s = link.Set(probe.Set(s, nil), glm.Logit)
+	s = link.Set(probe.Set(s, unplaced), glm.Logit)
 	if !isExample {
 		return firstModel(family.Set(s, glm.Normal))
 	}

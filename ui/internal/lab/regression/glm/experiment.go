@@ -2,8 +2,6 @@
 package glm
 
 import (
-	"math"
-
 	"github.com/likelihoodlab/likelihoodlab/stats/glm"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -57,17 +55,20 @@ var (
 		{Name: "coefficients", Label: "regression.glm.coefficients", Value: false},
 		{Name: "comparison", Label: "regression.glm.comparison", Value: true},
 	}}
-	asRatios = &lab.Switch{Key: "ratios", Label: "regression.glm.as_ratios", When: hasRatios}
+	asRatios = &lab.Switch{Key: "ratios", Label: "regression.glm.as_ratios", When: offersRatios}
 	// along names the predictor on the horizontal axis. If it names none, the first stands there.
 	along = &lab.Names{Key: "along"}
-	// probe holds the value of that predictor at which the fit is read, or nothing for its mean or baseline.
-	probe = &lab.Vector{Key: "at", MaxLength: 1, Min: -math.MaxFloat64, Max: math.MaxFloat64}
+	// probe holds the value of that predictor at which the fit is read.
+	probe = &lab.Slider{Key: "at", Min: unplaced, Max: -unplaced, Default: unplaced, When: lab.Never}
 
 	keepButton   = &lab.Button{Name: "keep", Label: "regression.glm.keep", Primary: true}
 	forgetButton = &lab.Button{Name: "forget", Label: "regression.glm.forget", Do: forget, When: kept.Get}
 	typedButton  = &lab.Button{Name: "open_typed", Label: "regression.glm.open_typed", Opens: "model/fit"}
 	factorButton = &lab.Button{Name: "as_factor", Label: "regression.glm.as_factor"}
 )
+
+// unplaced leaves the probe at the mean of its predictor, or at the baseline.
+const unplaced = -1e300
 
 const dragProbe figure.Gesture = "at"
 
@@ -77,17 +78,16 @@ var Experiment = &lab.Experiment{
 	Title: "regression.glm.title",
 	Parts: parts,
 	Controls: []lab.Control{
-		lab.Heading{Label: "lab.data"}, input,
-		lab.Heading{Label: "lab.model"}, lab.Derived(responseList), family, link, lab.Derived(sizeList),
-		lab.Derived(predictorTicks), lab.Buttons{keepButton, forgetButton},
-		lab.Heading{Label: "lab.show"}, shownPlot, lab.Derived(alongList), comparing, asRatios,
-		lab.Heading{Label: "regression.glm.more"}, lab.Derived(weightList), lab.Buttons{typedButton},
+		lab.Heading{Label: "regression.glm.data_and_model"}, input,
+		lab.Derived(responseList), family, link, lab.Derived(sizeList), lab.Derived(weightList),
+		lab.Derived(predictorTicks), shownPlot, lab.Derived(alongList), asRatios,
+		lab.Buttons{keepButton, forgetButton}, comparing, lab.Buttons{typedButton},
 		response, predictors, factors, trials, exposure, weights, along, probe,
 		kept, keptPredictors, keptFactors, keptExposure, keptLink,
 	},
 	Remedies: []*lab.Button{factorButton},
 	Gestures: map[figure.Gesture]func(lab.State, lab.Pointer) lab.State{
-		dragProbe: func(s lab.State, p lab.Pointer) lab.State { return probe.Set(s, []float64{p.X}) },
+		dragProbe: func(s lab.State, p lab.Pointer) lab.State { return probe.Set(s, p.X) },
 		lab.Move:  movePoint,
 	},
 	Presets: []lab.Preset{
@@ -136,7 +136,7 @@ func settle(before, after lab.State) lab.State {
 	}
 	oldColumn, column := alongColumn(before), alongColumn(after)
 	if oldColumn != column || old.isNamedFactor(oldColumn) != now.isNamedFactor(column) {
-		after = probe.Set(after, nil)
+		after = probe.Set(after, unplaced)
 	}
 	return after
 }

@@ -46,6 +46,8 @@ func choose(t *testing.T, s lab.State, name, option string) lab.State {
 	return s
 }
 
+var flippers = lab.Settings{"source": "penguins", "predictors": "flipper_length_mm\nsex"}
+
 // The expected values in this file are those of R's glm, lm, confint, anova and predict.
 func TestSamplesAgainstR(t *testing.T) {
 	for _, c := range []struct {
@@ -53,7 +55,7 @@ func TestSamplesAgainstR(t *testing.T) {
 		tolerance float64
 		want      labtest.Facts
 	}{
-		{lab.Settings{"at": []float64{100}}, 1e-6, labtest.Facts{
+		{lab.Settings{"at": 100}, 1e-6, labtest.Facts{
 			"coefficient_intercept": -0.1092208, "coefficient_race_2": 1.2900945, "std_error_smoke": 0.3783229,
 			"p_value_lwt": 0.0356163, "log_likelihood": -107.507329, "aic": 225.014657, "bic": 241.223393,
 			// At lwt = 100, with the other columns of the design at their means.
@@ -68,7 +70,7 @@ func TestSamplesAgainstR(t *testing.T) {
 		{lab.Settings{"source": "ships"}, 1e-6, labtest.Facts{
 			"coefficient_type_B": -0.7429608, "coefficient_period_75": 0.5030348, "log_likelihood": -83.9847177,
 		}},
-		{lab.Settings{"source": "penguins"}, 1e-5, labtest.Facts{
+		{flippers, 1e-5, labtest.Facts{
 			"rows": 333, "coefficient_sex_male": 347.850254, "low_sex_male": 268.491204, "log_likelihood": -2427.24213,
 		}},
 	} {
@@ -98,7 +100,7 @@ func TestDroppingAFactorFromABareTable(t *testing.T) {
 }
 
 func TestModelsAreComparedOnTheSameRows(t *testing.T) {
-	s := labtest.State(t, Experiment, lab.Settings{"source": "penguins"})
+	s := labtest.State(t, Experiment, flippers)
 	scene := labtest.Scene(t, Experiment, choose(t, keep(s), "predictors", "sex"))
 	labtest.Check(t, scene, 1e-5, labtest.Facts{"rows": 333, "log_likelihood": -2461.07284})
 	labtest.Check(t, scene, 1e-22, labtest.Facts{"test_p": 2.78188187e-16})

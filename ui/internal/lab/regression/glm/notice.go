@@ -17,8 +17,6 @@ func (v view) tell() {
 	switch {
 	case v.keptErr != nil:
 		v.scene.Warn(v.Say("regression.glm.kept_failed", "cause", v.keptErr))
-	case !v.Shows(verdictLayer):
-		v.scene.Tell(v.title())
 	case v.compares() && comparing.Get(v.State):
 		v.tellComparison()
 	case doubts != nil:

@@ -29,8 +29,6 @@ var (
 	residualsLayer = parts.Layer("residuals", "regression.glm.part.residual_points", figure.Fit)
 	guidesLayer    = parts.Layer("guides", "regression.glm.part.guides", figure.Faint)
 	scoresLayer    = parts.Layer("scores", "regression.glm.part.scores", figure.Fit)
-	// verdictLayer is the notice, wherever that interprets, tests or doubts the fit.
-	verdictLayer = parts.Layer("verdict", "regression.glm.part.verdict", figure.Fit)
 
 	predictionReadout    = parts.WideReadout("prediction", "regression.glm.part.prediction", figure.Fit)
 	logLikelihoodReadout = parts.Readout("log_likelihood", "lab.log_likelihood", figure.Fit)

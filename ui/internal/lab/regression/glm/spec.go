@@ -88,4 +88,6 @@ func ratioLabel(s lab.State) string { return explain.RatioKey(currentSpec(s).Opt
 
 func hasRatios(s lab.State) bool { return ratioLabel(s) != "" && alongColumn(s) != design.None }
 
-func showsRatios(s lab.State) bool { return hasRatios(s) && asRatios.Get(s) }
+func offersRatios(s lab.State) bool { return hasRatios(s) && shownPlot.Get(s) == forestPlot }
+
+func showsRatios(s lab.State) bool { return offersRatios(s) && asRatios.Get(s) }
