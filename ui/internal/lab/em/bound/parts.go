@@ -32,6 +32,10 @@ var (
 
 	rowsFact               = parts.Fact("rows", "em.part.rows")
 	currentFact            = parts.Fact("current", "em.bound.current")
+	currentHeightFact      = parts.Fact("current_log_likelihood", "em.part.current_log_likelihood")
+	peaksFact              = parts.Fact("peaks", "em.part.peaks")
+	responsibilityFact     = parts.Fact("responsibility", "em.part.first_responsibility")
+	jointFacts             = parts.Family("joint", "em.part.first_joint")
 	muFact                 = parts.Fact("mu", "em.part.mu")
 	boundFact              = parts.Fact("bound", "em.bound.bound")
 	klFact                 = parts.Fact("kl", "em.kl_gap")

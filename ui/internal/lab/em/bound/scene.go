@@ -3,6 +3,7 @@ package bound
 import (
 	"context"
 	"math"
+	"strconv"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/landscape"
@@ -140,6 +141,12 @@ func (v *view) report(scene *lab.Scene) {
 	bound, kl, logL := v.to.At(mu), v.to.KL(mu), v.model.LogLikelihood(mu)
 	end, endLogL := v.run.Last()
 	scene.Record(currentFact, v.touching(v.moment.To))
+	scene.Record(currentHeightFact, v.model.LogLikelihood(v.touching(v.moment.To)))
+	scene.Record(peaksFact, float64(countPeaks(v.hills.curve.Y)))
+	scene.Record(responsibilityFact, v.to.Responsibility(0))
+	for k, joint := range v.model.Joint(mu, v.points[0]) {
+		scene.Record(jointFacts.Member(strconv.Itoa(k+1)), joint)
+	}
 	scene.Record(muFact, mu)
 	scene.Record(boundFact, bound)
 	scene.Record(klFact, kl)
@@ -156,6 +163,16 @@ func (v *view) report(scene *lab.Scene) {
 	scene.Read(boundReadout, i18n.Fixed(bound, 4))
 	scene.Read(klReadout, i18n.Fixed(kl, 4))
 	scene.Read(logLikelihoodReadout, i18n.Fixed(logL, 4))
+}
+
+// countPeaks returns how often a curve turns from rising to falling.
+func countPeaks(heights []float64) (peaks int) {
+	for i := 1; i < len(heights)-1; i++ {
+		if heights[i-1] < heights[i] && heights[i] >= heights[i+1] {
+			peaks++
+		}
+	}
+	return peaks
 }
 
 func (v *view) explain(scene *lab.Scene) {

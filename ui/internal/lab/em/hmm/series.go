@@ -30,6 +30,8 @@ func (v *view) bands() (observed, posterior, path band) {
 	switch {
 	case v.showsTruth():
 		return band{0.72, 1}, band{0.3, 0.68}, band{0.16, 0.25}
+	case !v.Shows(posteriorLayer) && !v.Shows(pathLayer):
+		return band{0.05, 0.95}, band{}, band{}
 	case v.symbols > 0 && v.symbols <= 3:
 		return band{0.66, 1}, band{0.16, 0.6}, band{0.03, 0.11}
 	}

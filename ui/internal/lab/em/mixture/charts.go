@@ -11,10 +11,17 @@ import (
 
 var side = figure.Column(0.62, 1)
 
+func progressCell(s lab.State) figure.Cell {
+	if compare.Get(s) {
+		return side.Rows(0, 0.56)
+	}
+	return side
+}
+
 // progress draws log L along the learner's run, over the runs from random starts.
 func (v *view) progress() figure.Figure {
 	f := figure.Figure{
-		Cell: side.Rows(0, 0.56), Title: v.Say("em.climb"),
+		Cell: progressCell(v.State), Title: v.Say("em.climb"),
 		X: moves.Axis(v.Run, v.run.Steps()), Y: figure.Axis{Label: "log L", Min: -1},
 	}
 	f.AddKeyIf(v.Shows(player.Played), figure.LineKey(v.Say("em.mixture.your_start"), figure.Guess.Solid()))

@@ -98,7 +98,7 @@ func (v *view) responsibilities(move int) []float64 {
 }
 
 func (v *view) colour(points *figure.Points) {
-	latest := v.responsibilities(v.moment.To)
+	latest := v.shares
 	points.Shares = latest
 	if v.moment.From != v.moment.To {
 		points.Shares = figure.Mix(v.responsibilities(v.moment.From), latest, v.moment.Share)

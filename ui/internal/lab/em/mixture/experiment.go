@@ -55,6 +55,7 @@ var (
 	bestStart   = &lab.Button{Name: "best_start", Label: "em.mixture.best_start", Glide: true}
 	showBest    = &lab.Switch{Key: "best", Label: "em.mixture.show_best", Default: true}
 	showTrails  = &lab.Switch{Key: "trails", Label: "em.mixture.show_trails", Default: true, When: twoColumns}
+	compare     = &lab.Switch{Key: "compare", Label: "em.mixture.compare", Default: true}
 )
 
 // Experiment is em/mixture.
@@ -66,7 +67,7 @@ var Experiment = &lab.Experiment{
 		lab.Heading{Label: "lab.data"}, input, simulatedPoints, lab.Buttons{lab.NewSample(isSimulated)},
 		lab.Heading{Label: "lab.model"}, components, covariance,
 		lab.Heading{Label: "em.mixture.starts"}, startMeans, restartSeed, lab.Buttons{randomStart, bestStart},
-		lab.Heading{Label: "lab.show"}, showBest, showTrails,
+		lab.Heading{Label: "lab.show"}, showBest, showTrails, compare,
 	},
 	Gestures: map[figure.Gesture]func(lab.State, lab.Pointer) lab.State{
 		"mean": dragMean, lab.Move: lab.MovePoint, lab.Erase: eraseNear, lab.Paint: spray,

@@ -22,6 +22,8 @@ type view struct {
 	err      error
 	finished bool
 	moment   lab.Moment
+	// shares holds the responsibilities of the last E-step, for each drawn point in turn.
+	shares []float64
 	// found is the search's fit, or nil while there is none. searched says that all its starts have been tried.
 	found    *mixture.Result
 	searched bool
@@ -35,13 +37,19 @@ func show(r *lab.Run) (scene lab.Scene) {
 	climb := v.climbFromStart(r, v.found)
 	v.run, v.err, v.finished = climb.Value, climb.Err, climb.Done
 	v.moment = player.Play(r, &scene, max(v.run.Steps(), 0))
+	if v.err == nil {
+		v.shares = v.responsibilities(v.moment.To)
+		v.recordComponents(&scene)
+	}
 
-	sizes := v.sizes()
 	scene.Add(clustersFigure, v.clusters())
 	scene.Add(progressFigure, v.progress())
-	scene.Add(bicFigure, v.bicChart(sizes))
-	if sizes.best > 0 && !sizes.stale {
-		scene.Record(bestComponentsFact, float64(sizes.best))
+	if compare.Get(r.State) {
+		sizes := v.sizes()
+		scene.Add(bicFigure, v.bicChart(sizes))
+		if sizes.best > 0 && !sizes.stale {
+			scene.Record(bestComponentsFact, float64(sizes.best))
+		}
 	}
 	v.report(&scene)
 	v.explain(&scene)
@@ -81,6 +89,7 @@ func (v *view) report(scene *lab.Scene) {
 			gain = logL - v.run.LogLikelihood[moves.LastEStep(v.moment.To)]
 		}
 		scene.Record(finalLogLikelihoodFact, v.finalLogLikelihood())
+		scene.Record(leastGainFact, leastGain(v.run.LogLikelihood))
 		scene.RecordFlag(convergedFact, v.run.Stop == stats.Converged)
 	}
 	if _, top, ok := v.best(); ok {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -92,6 +93,13 @@ func (v *view) report(scene *lab.Scene) {
 	scene.Record(logLikelihoodFact, here.LogLikelihood)
 	scene.Record(slopeFact, slope)
 	scene.Record(curvatureFact, curvature)
+	scene.Record(informationFact, -curvature)
+	if v.moment.To > 0 {
+		shares := v.responsibilities(v.moment.To)
+		for i := range v.values {
+			scene.Record(responsibilityFacts.Member(strconv.Itoa(i+1)), shares[2*i])
+		}
+	}
 	scene.Record(finalLogLikelihoodFact, v.diagnosis.LogLikelihood)
 	if !v.diagnosis.Unbounded {
 		scene.Record(bestLogLikelihoodFact, v.diagnosis.BestLogLikelihood)
@@ -104,7 +112,7 @@ func (v *view) report(scene *lab.Scene) {
 	scene.ReadAs(yReadout, v.names[1], second)
 	scene.Read(logLikelihoodReadout, i18n.Fixed(here.LogLikelihood, 4))
 	scene.Read(slopeReadout, formatDerivative(slope))
-	scene.Read(curvatureReadout, formatDerivative(curvature))
+	scene.Read(informationReadout, formatDerivative(-curvature))
 }
 
 // formatDerivative writes a numerical derivative, without the digits that are only rounding.

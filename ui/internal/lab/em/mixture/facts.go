@@ -1,0 +1,48 @@
+package mixture
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+)
+
+// recordComponents records each component's parameters, and the weighted sums from which an M-step gets them.
+func (v *view) recordComponents(scene *lab.Scene) {
+	model := v.model()
+	for k, mean := range model.Means {
+		number := strconv.Itoa(k + 1)
+		scene.Record(weightFacts.Member(number), model.Weights[k])
+		scene.Record(meanXFacts.Member(number), mean[0])
+		scene.Record(varianceXFacts.Member(number), model.Covariances[k][0][0])
+		if twoColumns(v.State) {
+			scene.Record(meanYFacts.Member(number), mean[1])
+		}
+		if v.moment.To == 0 || v.data.Large() { // there are no shares, or only those of the drawn rows
+			continue
+		}
+		var mass, total, squares float64
+		for i, x := range v.data.Columns[0].Values {
+			share, deviation := v.shares[i*v.components+k], x-mean[0]
+			mass += share
+			total += share * x
+			squares += share * deviation * deviation
+		}
+		scene.Record(massFacts.Member(number), mass)
+		scene.Record(totalFacts.Member(number), total)
+		scene.Record(squaresFacts.Member(number), squares)
+	}
+}
+
+// leastGain returns the smallest change of log L in one iteration, or NaN before the first.
+func leastGain(logL []float64) float64 {
+	if len(logL) < 2 {
+		return math.NaN()
+	}
+	gains := slices.Clone(logL[1:])
+	floats.Sub(gains, logL[:len(gains)])
+	return slices.Min(gains)
+}
