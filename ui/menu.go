@@ -11,6 +11,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/recovery"
@@ -79,7 +80,13 @@ func (w *window) fileMenu() panes.Command {
 		w.command("window.menu.save", panes.Key(fyne.KeyS), files.Save),
 		w.command("window.menu.save_as", panes.ShiftKey(fyne.KeyS), files.SaveAs),
 		line,
-		w.command("window.menu.export_figures", panes.Key(fyne.KeyE), func() { w.dialogs.ExportFigures(exports) }))
+		w.command("window.menu.export_figures", panes.Key(fyne.KeyE), func() {
+			w.dialogs.ExportFigures(exports, w.space.Stage.Scene().Figures)
+		}),
+		when(w.hasPlayer, w.command("window.menu.export_animation", nil, func() {
+			w.dialogs.ExportAnimation(exports, w.space.Stage.Scene().Figures)
+		})),
+		w.command("window.menu.export_handout", nil, w.exportHandout))
 	for _, kind := range workspace.TableKinds {
 		export := w.command(kind.Label, nil, func() { exports.Table(kind) })
 		menu.Items = append(menu.Items, when(func() bool { return exports.Offers(kind) }, export))
@@ -88,6 +95,21 @@ func (w *window) fileMenu() panes.Command {
 	quit.Quit = true
 	menu.Items = append(menu.Items, line, quit)
 	return menu
+}
+
+// exportHandout offers the built-in lessons, with the one for the screen in view chosen.
+func (w *window) exportHandout() {
+	var lessons []*lesson.Lesson
+	for _, id := range lesson.IDs() {
+		if l, err := lesson.Find(id); err == nil { // the lesson's own pane tells of a mistake in its file
+			lessons = append(lessons, l)
+		}
+	}
+	current, _ := lesson.For(w.space.Editor.Experiment())
+	if visit, _ := w.space.Course.Visit(); visit != nil {
+		current = visit.Lesson
+	}
+	w.dialogs.ExportHandout(w.space.Exports, lessons, max(slices.Index(lessons, current), 0))
 }
 
 // describeLeft names the work of an earlier window by its time, and its file or its tables.

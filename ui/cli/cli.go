@@ -99,6 +99,7 @@ func newRoot(lang i18n.Language) *cobra.Command {
 		newList(lang),
 		newShow(lang),
 		newExport(lang),
+		newHandout(lang),
 	)
 	requireSubcommand(root, "cli.choose_command", "cli.no_command")
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/animation"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/disk"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -35,8 +36,8 @@ var pages = map[string]render.Page{"": render.Slide, "slide": render.Slide, "pri
 
 type exportFlags struct {
 	screenFlags
-	output, size   string
-	dark, readouts bool
+	output, size, figure   string
+	dark, readouts, frames bool
 }
 
 func newExport(lang i18n.Language) *cobra.Command {
@@ -47,7 +48,7 @@ func newExport(lang i18n.Language) *cobra.Command {
 			if len(args) != 1 || flags.output == "" {
 				return i18n.NewError("export.usage")
 			}
-			return flags.export(command.Context(), args[0], lang)
+			return flags.export(command.Context(), args[0], lang, command.ErrOrStderr())
 		},
 	}
 	set := command.Flags()
@@ -56,12 +57,17 @@ func newExport(lang i18n.Language) *cobra.Command {
 	flags.declare(set, lang)
 	set.BoolVar(&flags.dark, "dark", false, lang.Say("export.flag.dark"))
 	set.BoolVar(&flags.readouts, "readouts", false, lang.Say("export.flag.readouts"))
+	set.StringVar(&flags.figure, "figure", "", lang.Say("export.flag.figure"))
+	set.BoolVar(&flags.frames, "frames", false, lang.Say("export.flag.frames"))
 	return command
 }
 
-func (flags exportFlags) export(ctx context.Context, source string, lang i18n.Language) error {
+func (flags exportFlags) export(ctx context.Context, source string, lang i18n.Language, stderr io.Writer) error {
 	format := render.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(flags.output), ".")))
-	if !slices.Contains(render.Formats, format) {
+	switch {
+	case format == animation.GIF && flags.frames:
+		return i18n.NewError("export.gif_frames")
+	case format != animation.GIF && !slices.Contains(render.Formats, format):
 		return i18n.NewError("export.format", "file", flags.output)
 	}
 	page, known := pages[flags.size]
@@ -72,13 +78,24 @@ func (flags exportFlags) export(ctx context.Context, source string, lang i18n.La
 	if err != nil {
 		return err
 	}
+	shot := animation.Shot{Figure: flags.figure, Readouts: flags.readouts, Page: page}
+	shot.Look.Dark = flags.dark
+	if format == animation.GIF || flags.frames {
+		progress, stop := showWriting(stderr, flags.output, lang)
+		defer stop()
+		run, err := animation.NewRun(ctx, request.Request, &lab.Cache{}, shot)
+		if err == nil {
+			_, err = run.Write(ctx, flags.output, format, progress)
+		}
+		return err
+	}
 	scene, err := request.Scene(ctx, &lab.Cache{})
 	if err != nil {
 		return err
 	}
-	picture := render.Picture{Figures: scene.Figures, Look: render.Look{Dark: flags.dark}, Page: page}
-	if flags.readouts {
-		picture.Readouts = scene.Readouts
+	picture, err := shot.Of(scene)
+	if err != nil {
+		return err
 	}
 	return disk.Write(ctx, flags.output, func(w io.Writer) error { return picture.Write(w, format) })
 }

@@ -58,3 +58,40 @@ func TestExportOfASavedFile(t *testing.T) {
 		}
 	}
 }
+
+func TestOneFigureARunAndAHandout(t *testing.T) {
+	folder := t.TempDir()
+	write := func(name string, args ...string) (contents, message string) {
+		var stderr bytes.Buffer
+		Run(append(args, "-o", filepath.Join(folder, name)), &stderr, &stderr)
+		file, _ := os.ReadFile(filepath.Join(folder, name))
+		return string(file), stderr.String()
+	}
+	byName, _ := write("name.svg", "export", "coin/likelihood", "--figure", "likelihood")
+	byNumber, _ := write("number.svg", "export", "coin/likelihood", "--figure", "2")
+	alone := strings.Contains(byName, ">Likelihood: k") && !strings.Contains(byName, ">Probability: p")
+	if byName != byNumber || !alone {
+		t.Error("--figure did not draw the likelihood alone")
+	}
+	if film, message := write("run.gif", "export", "coin/prior", "--figure", "1"); !strings.HasPrefix(film, "GIF89a") {
+		t.Errorf("no GIF: %s", message)
+	}
+	_, message := write("run.svg", "export", "coin/prior", "--frames")
+	if _, err := os.Stat(filepath.Join(folder, "run-002.svg")); err != nil {
+		t.Errorf("no frames: %s", message)
+	}
+	if pdf, message := write("a.pdf", "handout", "coin/prior", "--answers"); !strings.HasPrefix(pdf, "%PDF-") {
+		t.Errorf("no handout: %s", message)
+	}
+	for cause, args := range map[string][]string{
+		"1 distribution, 2 likelihood": {"b.png", "export", "coin/likelihood", "--figure", "3"},
+		"has no player":                {"b.gif", "export", "coin/likelihood"},
+		"needs no --frames":            {"b.gif", "export", "em/bound", "--frames"},
+		"ends in .pdf":                 {"b.png", "handout", "coin/prior"},
+		"coin/nothing":                 {"b.pdf", "handout", "coin/nothing"},
+	} {
+		if contents, message := write(args[0], args[1:]...); contents != "" || !strings.Contains(message, cause) {
+			t.Errorf("%q: %s", args, message)
+		}
+	}
+}

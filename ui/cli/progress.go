@@ -3,10 +3,13 @@ package cli
 import (
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/cheggaaa/pb/v3"
 	"github.com/mattn/go-isatty"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
 // progressDelay is how long a fit may take before its progress is shown.
@@ -51,6 +54,15 @@ func (p *progressLine) stop() {
 	}
 	<-p.shown
 	p.bar.Finish()
+}
+
+// showWriting shows, on a terminal, the share of a file that is written. Stop must be called once.
+func showWriting(stderr io.Writer, path string, lang i18n.Language) (progress func(share float64), stop func()) {
+	if !isTerminal(stderr) {
+		return func(float64) {}, func() {}
+	}
+	line := startProgress(stderr, printable(lang.Say("export.writing", "file", filepath.Base(path))), progressDelay)
+	return func(share float64) { line.bar.SetTotal(100).SetCurrent(int64(100 * share)) }, line.stop
 }
 
 // timed starts the clock for --time and, on a terminal, the line of progress. It returns

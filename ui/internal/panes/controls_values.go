@@ -1,8 +1,6 @@
 package panes
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -139,33 +137,8 @@ func (p *Controls) fillLocked(row *Row) {
 }
 
 func (p *Controls) describe(control lab.Control, s lab.State) string {
-	named := func(key, value string) string {
-		if key == "" {
-			return value
-		}
-		return p.say(key) + ":  " + value
+	if text, isText := control.(*lab.Text); isText {
+		s = text.Set(s, oneLine(text.Get(s), 200))
 	}
-	switch c := control.(type) {
-	case *lab.Slider:
-		return named(c.Label, c.Format(s, p.Lang))
-	case *lab.Switch:
-		if c.Get(s) {
-			return p.say(c.Label)
-		}
-		return named(c.Label, p.say("lab.off"))
-	case *lab.Text:
-		return named(c.Label, oneLine(c.Get(s), 200))
-	case lab.Menu:
-		return named(c.Describe().Label, p.say(c.Describe().Labels[c.Index(s)]))
-	case *lab.List:
-		return named(c.Label, append([]string{""}, c.Options...)[c.Index+1])
-	case *lab.Dial:
-		return c.Name + ":  " + c.Format()
-	case *lab.Input:
-		if source, known := c.Source(s.Data.Source); known {
-			return strings.TrimSpace(p.say(source.Label) + "\n" + c.Caption(s.Data, p.Lang))
-		}
-		return c.Caption(s.Data, p.Lang)
-	}
-	return ""
+	return lab.Describe(control, s, p.Lang)
 }

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/storage"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/disk"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
@@ -57,8 +56,18 @@ func (d *Dialogs) askPath(destination *workspace.Destination, options fyne.Canva
 			d.focus(name)
 			return
 		}
+		if destination.Check != nil {
+			if err := destination.Check(); err != nil {
+				d.Ask(workspace.Question{Title: d.say("window.refused"), Text: d.Lang.Explain(err)})
+				return
+			}
+		}
 		path := completePath(folder.Text, name.Text, destination.Extension)
-		d.confirmOverwrite(path, func() {
+		first := path
+		if destination.First != nil {
+			first = destination.First(path)
+		}
+		d.confirmOverwrite(first, func() {
 			shown.Hide()
 			destination.Chosen(path)
 		})
@@ -116,31 +125,4 @@ func (d *Dialogs) confirmOverwrite(path string, proceed func()) {
 		Title: d.say("window.save.replace_title"), Text: d.say("window.save.exists", "file", filepath.Base(path)),
 		Answers: []workspace.Answer{{Label: d.say("window.save.replace"), Do: proceed}},
 	})
-}
-
-// ExportFigures asks how and where the figures are to be written.
-func (d *Dialogs) ExportFigures(exports *workspace.Exports) {
-	format, picture := render.PNG, render.Picture{Page: render.Slide}
-	readouts := widgets.NewCheck(d.say("window.save.readouts"), nil)
-	dark := widgets.NewCheck(d.say("window.save.dark"), nil)
-	destination := &workspace.Destination{
-		Title: d.say("window.menu.export_figures"), Name: exports.SuggestedName(), Extension: "." + string(format),
-		Chosen: func(path string) {
-			picture.Look.Dark = dark.Checked
-			exports.Figures(path, format, picture, readouts.Checked)
-		},
-	}
-	var formatNames []string
-	for _, f := range render.Formats {
-		formatNames = append(formatNames, strings.ToUpper(string(f)))
-	}
-	formats := widgets.NewOptions(formatNames, func(i int) {
-		format = render.Formats[i]
-		destination.Extension = "." + string(format)
-	})
-	pageNames := []string{d.say("window.save.slide"), d.say("window.save.print")}
-	pages := widgets.NewOptions(pageNames, func(i int) { picture.Page = []render.Page{render.Slide, render.Print}[i] })
-	d.askPath(destination, container.NewVBox(
-		container.NewGridWithColumns(2, d.field("window.save.format", formats), d.field("window.save.size", pages)),
-		container.NewGridWithColumns(2, readouts, dark)))
 }

@@ -2,20 +2,19 @@ package render
 
 import (
 	"bytes"
+	"encoding/binary"
+	"hash/crc32"
 	"image"
-	"image/color"
 	"image/png"
 	"io"
 	"math"
+	"slices"
 
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgpdf"
-	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/raster"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/typeface"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/vector"
 )
 
 // Format is a kind of picture file, named by its extension.
@@ -35,7 +34,7 @@ var Formats = []Format{PNG, SVG, PDF}
 type Page struct {
 	// Board is the size at which the figures are laid out, in the points of the screen.
 	Board vg.Point
-	// Width is the physical width of an SVG or PDF, and Pixels that of a PNG.
+	// Width is the physical width, and Pixels that of a PNG.
 	Width  vg.Length
 	Pixels int
 }
@@ -51,107 +50,102 @@ var (
 // Picture is what an export shows.
 type Picture struct {
 	Figures []figure.Figure
-	// Readouts, if any, stand under the figures.
+	// Readouts, if any, stand under the figures, and Progress under those.
 	Readouts []figure.Readout
+	Progress *Progress
 	Look     Look
 	Page     Page
 }
 
+// Progress says which moment of the player's run a picture shows.
+type Progress struct {
+	Caption string
+	// Share is how much of the run has passed.
+	Share float64
+}
+
 // Write writes the picture as a file of the given format.
 func (pic Picture) Write(w io.Writer, format Format) error {
-	board := pic.Page.Board
 	if format == PNG {
-		var canvas raster.Canvas
-		scale := float64(pic.Page.Pixels) / float64(board.X)
-		canvas.Reset(pic.Page.Pixels, int(math.Round(scale*float64(board.Y))), scale)
-		pic.draw(&canvas)
-		return png.Encode(w, canvas.Image())
+		dotsAnInch := math.Round(float64(pic.Page.Pixels) / float64(pic.Page.Width/vg.Inch))
+		return writePNG(w, pic.Paint(new(raster.Canvas)), dotsAnInch)
 	}
-	scale := pic.Page.Width / board.X
-	var canvas vg.CanvasWriterTo = svgCanvas{vgsvg.New(pic.Page.Width, scale*board.Y)}
+	scale := pic.Page.Width / pic.Page.Board.X
+	size := pic.Page.Board.Scale(scale)
+	var canvas interface {
+		vg.Canvas
+		Write(io.Writer) error
+	}
 	if format == PDF {
-		canvas = pdfCanvas{vgpdf.New(pic.Page.Width, scale*board.Y)}
+		canvas = vector.NewPDF(size)
+	} else {
+		canvas = vector.NewSVG(size)
 	}
-	canvas.Push()
 	canvas.Scale(float64(scale), float64(scale))
-	pic.draw(portable{canvas})
-	canvas.Pop()
-	_, err := canvas.WriteTo(w)
-	return err
+	pic.draw(canvas)
+	return canvas.Write(w)
 }
+
+// Paint draws the picture in a canvas's pixels, and returns them.
+func (pic Picture) Paint(canvas *raster.Canvas) *image.RGBA {
+	scale := float64(pic.Page.Pixels) / float64(pic.Page.Board.X)
+	canvas.Reset(pic.Page.Pixels, int(math.Round(scale*float64(pic.Page.Board.Y))), scale)
+	pic.draw(canvas)
+	return canvas.Image()
+}
+
+const progressHeight = 24
 
 func (pic Picture) draw(canvas vg.Canvas) {
 	p := pen{canvas: canvas, look: pic.Look}
 	page := vg.Rectangle{Max: pic.Page.Board}
 	p.clear(page)
 	board := grown(page, -6)
-	if len(pic.Readouts) > 0 {
+	takeStrip := func(height vg.Length) vg.Rectangle {
 		strip := board
-		strip.Max.Y = board.Min.Y + ReadoutsHeight
-		board.Min.Y = strip.Max.Y
-		p.drawReadouts(pic.Readouts, strip)
+		board.Min.Y += height
+		strip.Max.Y = board.Min.Y
+		return strip
+	}
+	if pic.Progress != nil {
+		p.drawProgress(*pic.Progress, takeStrip(progressHeight))
+	}
+	if len(pic.Readouts) > 0 {
+		p.drawReadouts(pic.Readouts, takeStrip(ReadoutsHeight))
 	}
 	p.drawWhole(p.layOut(pic.Figures, board, false))
 }
 
-// portable makes a vector file look the same in every viewer.
-type portable struct{ vg.Canvas }
+// drawProgress draws a bar with the caption to its right.
+func (p *pen) drawProgress(progress Progress, strip vg.Rectangle) {
+	const barShare, radius = 0.3, 2.5
+	middle := centre(strip).Y
+	bar := vg.Rectangle{
+		Min: vg.Point{X: strip.Min.X + cellMargin, Y: middle - radius},
+		Max: vg.Point{X: strip.Min.X + barShare*strip.Size().X, Y: middle + radius},
+	}
+	p.fillRounded(bar, radius, p.look.Shade(figure.Faint, 0.4))
+	passed := bar
+	passed.Max.X = bar.Min.X + max(vg.Length(progress.Share)*bar.Size().X, 2*radius)
+	p.fillRounded(passed, radius, p.look.Colour(figure.Fit))
 
-// FillString draws the glyphs' outlines. SVG text would depend on the viewer's fonts, and
-// gonum/plot's PDF text garbles Hangul and Greek. No text of the user's enters the markup.
-func (c portable) FillString(face font.Face, at vg.Point, text string) {
-	var path vg.Path
-	for _, r := range text {
-		glyph := typeface.Of(face.Font).Glyph(r)
-		path = placed(path, glyph.Outline, face.Font.Size, at)
-		at.X += glyph.Advance * face.Font.Size
-	}
-	if len(path) > 0 {
-		c.Fill(path)
-	}
+	left := bar.Max.X + 14
+	caption, style := p.fitted(progress.Caption, textStyle{size: 14, tabular: true}, strip.Max.X-left, 10)
+	p.write(caption, style, p.look.Colour(figure.Ink), vg.Point{X: left, Y: middle}, alignLeft)
 }
 
-// DrawImage smooths the image first, because some viewers enlarge pixels as blocks.
-func (c portable) DrawImage(rect vg.Rectangle, img image.Image) {
-	var smooth raster.Canvas
-	size := rect.Size()
-	smooth.Reset(int(size.X)+1, int(size.Y)+1, 1)
-	smooth.DrawImage(vg.Rectangle{Max: vg.Point{X: vg.Length(int(size.X) + 1), Y: vg.Length(int(size.Y) + 1)}}, img)
-	c.Canvas.DrawImage(rect, smooth.Image())
-}
-
-// svgCanvas corrects gonum/plot's SVG canvas.
-type svgCanvas struct{ *vgsvg.Canvas }
-
-// WriteTo names the images' true type. The SVG canvas calls them JPEG, and some viewers then leave them out.
-func (c svgCanvas) WriteTo(w io.Writer) (int64, error) {
-	var svg bytes.Buffer
-	if _, err := c.Canvas.WriteTo(&svg); err != nil {
-		return 0, err
+// writePNG adds the resolution, which the standard encoder leaves out, in a chunk after the header.
+func writePNG(w io.Writer, pixels image.Image, dotsAnInch float64) error {
+	const headerEnd, metresAnInch, unitIsMetre = 33, 0.0254, 1
+	var file bytes.Buffer
+	if err := png.Encode(&file, pixels); err != nil {
+		return err
 	}
-	n, err := w.Write(bytes.ReplaceAll(svg.Bytes(), []byte("data:image/jpg;"), []byte("data:image/png;")))
-	return int64(n), err
-}
-
-// pdfCanvas corrects gonum/plot's PDF canvas.
-type pdfCanvas struct{ *vgpdf.Canvas }
-
-// SetColor passes the channels as they are. The PDF canvas takes them premultiplied
-// and applies the opacity again, which greys every translucent colour.
-func (c pdfCanvas) SetColor(colour color.Color) {
-	if colour == nil {
-		colour = color.Black
-	}
-	c.Canvas.SetColor(color.RGBA(color.NRGBAModel.Convert(colour).(color.NRGBA)))
-}
-
-// DrawImage draws the image opaque and the right way up; the PDF canvas would give it the
-// last colour's opacity and turn it over.
-func (c pdfCanvas) DrawImage(rect vg.Rectangle, img image.Image) {
-	c.SetColor(color.Black)
-	c.Push()
-	c.Translate(vg.Point{Y: rect.Min.Y + rect.Max.Y})
-	c.Scale(1, -1)
-	c.Canvas.DrawImage(rect, img)
-	c.Pop()
+	dotsAMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(dotsAnInch/metresAnInch)))
+	data := slices.Concat(dotsAMetre, dotsAMetre, []byte{unitIsMetre})
+	chunk := slices.Concat([]byte("pHYs"), data)
+	length := binary.BigEndian.AppendUint32(nil, uint32(len(data)))
+	check := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(chunk))
+	_, err := w.Write(slices.Concat(file.Bytes()[:headerEnd], length, chunk, check, file.Bytes()[headerEnd:]))
+	return err
 }

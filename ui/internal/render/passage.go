@@ -170,7 +170,8 @@ func (f *flow) paragraph(text string, style textStyle, heading bool) {
 				// Only a word that is wider than the line is broken.
 				_, first := utf8.DecodeRuneInString(p.text)
 				end := max(p.style.reach(p.text, f.right-x), first)
-				f.runs = append(f.runs, run{p.text[:end], p.style, heading, p.link, vg.Point{X: x, Y: f.top - leading/2}})
+				at := vg.Point{X: x, Y: f.top - leading/2}
+				f.runs = append(f.runs, run{p.text[:end], p.style, heading, p.link, at})
 				x += p.style.width(p.text[:end])
 				p.text = p.text[end:]
 				if p.text != "" {
@@ -217,25 +218,30 @@ func (s *Screen) DrawPassage(t Passage, setting Setting, view Viewport) *image.R
 	box := s.begin(view)
 	s.setColour(setting.Ground)
 	s.fillBox(grown(box, 1))
-	ink := s.look.Colour(figure.Ink)
-	headingInk := s.look.Lettering(t.Role)
+	s.drawPassage(t, setting, box)
+	return s.live.Image()
+}
+
+func (p *pen) drawPassage(t Passage, setting Setting, box vg.Rectangle) {
+	ink := p.look.Colour(figure.Ink)
+	headingInk := p.look.Lettering(t.Role)
 	switch t.Frame {
 	case Bare, Listed:
 		headingInk = ink
 	case Aside:
-		ink = s.look.Lettering(figure.Data)
+		ink = p.look.Lettering(figure.Data)
 	case Tinted:
-		s.fillRounded(box, cardRadius, s.look.Shade(t.Role, 0.14))
+		p.fillRounded(box, cardRadius, p.look.Shade(t.Role, 0.14))
 	case Outlined:
-		edge, thickness, face := s.look.Shade(t.Role, 0.75), vg.Length(1), s.look.Colour(figure.Paper)
+		edge, thickness, face := p.look.Shade(t.Role, 0.75), vg.Length(1), p.look.Colour(figure.Paper)
 		if setting.Hovered || setting.Focused {
-			edge, face = s.look.Colour(figure.Fit), s.look.Shade(figure.Fit, 0.08)
+			edge, face = p.look.Colour(figure.Fit), p.look.Shade(figure.Fit, 0.08)
 		}
 		if setting.Focused {
 			thickness = 2.5
 		}
-		s.fillRounded(box, cardRadius, edge)
-		s.fillRounded(grown(box, -thickness), cardRadius-thickness, face)
+		p.fillRounded(box, cardRadius, edge)
+		p.fillRounded(grown(box, -thickness), cardRadius-thickness, face)
 	}
 	runs, _ := t.flow(box.Size().X)
 	for _, r := range runs {
@@ -244,11 +250,10 @@ func (s *Screen) DrawPassage(t Passage, setting Setting, view Viewport) *image.R
 			colour = headingInk
 		}
 		if r.link > 0 {
-			under := vg.Point{X: r.at.X, Y: box.Max.Y + r.at.Y - 0.56*r.style.size}
-			s.setColour(s.look.Shade(figure.Fit, 0.7))
-			s.fillBox(spanning(under, under.Add(vg.Point{X: r.style.width(r.text), Y: -1})))
+			under := vg.Point{X: box.Min.X + r.at.X, Y: box.Max.Y + r.at.Y - 0.56*r.style.size}
+			p.setColour(p.look.Shade(figure.Fit, 0.7))
+			p.fillBox(spanning(under, under.Add(vg.Point{X: r.style.width(r.text), Y: -1})))
 		}
-		s.write(r.text, r.style, colour, vg.Point{X: r.at.X, Y: box.Max.Y + r.at.Y}, alignLeft)
+		p.write(r.text, r.style, colour, vg.Point{X: box.Min.X + r.at.X, Y: box.Max.Y + r.at.Y}, alignLeft)
 	}
-	return s.live.Image()
 }

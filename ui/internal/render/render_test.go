@@ -2,12 +2,8 @@ package render
 
 import (
 	"bytes"
-	"encoding/xml"
-	"errors"
-	"io"
 	"math"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -107,38 +103,5 @@ func TestWrappingKeepsEveryWord(t *testing.T) {
 	lines, whole = bodyText.wrap(text, 90, 2)
 	if whole || len(lines) != 2 || !strings.HasSuffix(lines[1], "…") {
 		t.Errorf("cut as %q", lines)
-	}
-}
-
-func TestExportsKeepTextOutOfMarkupAndColoursTrue(t *testing.T) {
-	surface := figure.Surface{Grid: figure.Grid{Columns: 2, Rows: 2, Values: make([]float64, 4)}, High: 1}
-	figures := plotOf(surface, figure.Box{X1: 5, Y1: 1, Style: figure.Guess.Tint(0.25)})
-	figures[0].X.Label = `<script>& "가능도" θ`
-	var svg bytes.Buffer
-	if err := (Picture{Figures: figures, Page: Print}).Write(&svg, SVG); err != nil {
-		t.Fatal(err)
-	}
-	// The amber is #D97E00, whose channels gonum/plot may round down.
-	if !regexp.MustCompile(`fill:#D[89]7[DE]00;fill-opacity:0.25`).Match(svg.Bytes()) ||
-		strings.Contains(svg.String(), "script") {
-		t.Error("the SVG has the wrong amber, or the user's markup")
-	}
-	if !strings.Contains(svg.String(), "data:image/png;base64,iVBORw0KGgo") {
-		t.Error("the surface is not a PNG image by name and signature")
-	}
-	for decoder := xml.NewDecoder(&svg); ; {
-		if _, err := decoder.Token(); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			t.Fatal(err)
-		}
-	}
-	var pdf bytes.Buffer
-	err := (Picture{Figures: figures, Page: Print}).Write(&pdf, PDF)
-	if err != nil || !bytes.HasPrefix(pdf.Bytes(), []byte("%PDF-")) {
-		t.Errorf("PDF: %v", err)
-	}
-	if bytes.Contains(pdf.Bytes(), []byte("/BaseFont")) {
-		t.Error("the PDF depends on a font")
 	}
 }

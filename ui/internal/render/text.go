@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/typeface"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/vector"
 )
 
 // textStyle is a size and weight of text.
@@ -117,6 +118,8 @@ func (p *pen) write(text string, s textStyle, colour color.NRGBA, anchor vg.Poin
 	}, text)
 	face := s.face().Face(s.size)
 	at := vg.Point{X: anchor.X - align*s.width(text), Y: anchor.Y - capHeight*s.size/2}
+	file, toFile := p.canvas.(textCanvas)
+	line := vector.Line{Face: s.face(), Size: s.size, Baseline: at.Y}
 	runStart, runAt := 0, at
 	var base vg.Rectangle // of the last letter
 	for i, r := range text {
@@ -131,7 +134,9 @@ func (p *pen) write(text string, s textStyle, colour color.NRGBA, anchor vg.Poin
 			base = vg.Rectangle{Min: glyph.Bounds.Min.Scale(s.size), Max: glyph.Bounds.Max.Scale(s.size)}.Add(own)
 		}
 		next := vg.Point{X: at.X + advance, Y: at.Y}
-		if own != at {
+		if toFile {
+			line.Letters = append(line.Letters, vector.Letter{Rune: r, Left: at.X, Right: next.X, Origin: own})
+		} else if own != at {
 			end := i + utf8.RuneLen(r)
 			p.canvas.FillString(face, runAt, text[runStart:i])
 			p.canvas.FillString(face, own, text[i:end])
@@ -139,7 +144,16 @@ func (p *pen) write(text string, s textStyle, colour color.NRGBA, anchor vg.Poin
 		}
 		at = next
 	}
-	p.canvas.FillString(face, runAt, text[runStart:])
+	if toFile {
+		file.WriteLine(line)
+	} else {
+		p.canvas.FillString(face, runAt, text[runStart:])
+	}
+}
+
+// textCanvas is a canvas that takes a line whole, so that its text can be searched.
+type textCanvas interface {
+	WriteLine(vector.Line)
 }
 
 // writeLines draws lines of text downwards from the top of the first.

@@ -1,10 +1,13 @@
-// Package typeface gives the outlines and widths of the embedded font's glyphs.
+// Package typeface gives the outlines and widths of the embedded font's glyphs, with the system's for Hanja
+// and whatever else it lacks.
 // All lengths are for a font of size 1, with y upwards from the baseline.
 package typeface
 
 import (
 	"sync"
+	"unicode"
 
+	textfont "github.com/go-text/typesetting/font"
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -28,7 +31,8 @@ type Glyph struct {
 	Outline vg.Path
 	Bounds  vg.Rectangle
 	Advance vg.Length
-	// Missing means that the font lacks the character, and Outline is its placeholder.
+	// Missing means that the embedded font lacks the character. The shape then comes from a font of
+	// the system's or, if none has it either, is a placeholder.
 	Missing bool
 }
 
@@ -67,10 +71,31 @@ func (t *Typeface) Glyph(r rune) *Glyph {
 	defer t.mu.Unlock()
 	glyph := t.glyphs[r]
 	if glyph == nil {
-		glyph = load(t.font(), r)
+		glyph = t.find(r)
 		t.glyphs[r] = glyph
 	}
 	return glyph
+}
+
+func (t *Typeface) find(r rune) *Glyph {
+	own := load(t.font(), r)
+	if !own.Missing || !unicode.IsGraphic(r) {
+		return own
+	}
+	if unicode.IsSpace(r) {
+		own.Outline = nil
+		return own
+	}
+	weight := textfont.WeightNormal
+	if t.weight == xfont.WeightBold {
+		weight = textfont.WeightBold
+	}
+	borrowed := borrow(systemFonts(), r, weight)
+	if borrowed == nil {
+		return own
+	}
+	borrowed.Missing = true
+	return borrowed
 }
 
 // load reads a glyph. What the font cannot give is left empty, and so is not drawn.

@@ -8,8 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/animation"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/disk"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/handout"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
@@ -36,19 +39,47 @@ func (x *Exports) Running() *Export { return x.running }
 // SuggestedName returns the start of a name for a file about the experiment in view.
 func (x *Exports) SuggestedName() string { return suggestedName(x.editor.Experiment()) }
 
-// Figures writes the figures of the finished scene in a picture, with the read-outs if it has a list for them.
-func (x *Exports) Figures(path string, format render.Format, picture render.Picture, withReadouts bool) {
+// Figures writes a picture of the finished scene.
+func (x *Exports) Figures(path string, format render.Format, shot animation.Shot) {
 	finished := x.finishedScene()
 	x.write(path, func(ctx context.Context, file io.Writer, _ func(float64)) error {
 		scene, err := finished(ctx)
 		if err != nil {
 			return err
 		}
-		picture.Figures = scene.Figures
-		if withReadouts {
-			picture.Readouts = scene.Readouts
+		picture, err := shot.Of(scene)
+		if err != nil {
+			return err
 		}
 		return picture.Write(file, format)
+	})
+}
+
+// Animation writes the player's run, as for [animation.Run.Write].
+func (x *Exports) Animation(path string, format render.Format, shot animation.Shot) {
+	x.editor.FinishMotion()
+	request, cache := x.stage.request, x.stage.worker.Borrow()
+	if x.stage.paused {
+		cache = &lab.Cache{} // the borrowed work would never finish
+	}
+	x.run(path, func(ctx context.Context, progress func(float64)) (string, error) {
+		run, err := animation.NewRun(ctx, request, cache, shot)
+		if err != nil {
+			return "", err
+		}
+		paths, err := run.Write(ctx, path, format, progress)
+		if len(paths) > 1 {
+			return baseName(paths[0]) + " – " + baseName(paths[len(paths)-1]), err
+		}
+		return baseName(path), err
+	})
+}
+
+// Handout writes a lesson as a PDF.
+func (x *Exports) Handout(path string, l *lesson.Lesson, options handout.Options) {
+	x.write(path, func(ctx context.Context, file io.Writer, progress func(float64)) error {
+		options.Progress = progress
+		return handout.Write(ctx, file, l, options)
 	})
 }
 
@@ -144,6 +175,13 @@ func (c *lineCounter) Write(p []byte) (int, error) {
 
 // write makes a file in its turn, and says how that went. A cancelled export leaves the old file.
 func (x *Exports) write(path string, fill func(ctx context.Context, file io.Writer, progress func(float64)) error) {
+	x.run(path, func(ctx context.Context, progress func(float64)) (string, error) {
+		return baseName(path), disk.Write(ctx, path, func(file io.Writer) error { return fill(ctx, file, progress) })
+	})
+}
+
+// run carries out an export in its turn. That returns the name of what it has made.
+func (x *Exports) run(path string, work func(ctx context.Context, progress func(float64)) (string, error)) {
 	x.writes.inTurn(func() {
 		ctx, cancel := context.WithCancel(x.tasks.life)
 		export := &Export{Name: baseName(path), Cancel: cancel}
@@ -155,16 +193,15 @@ func (x *Exports) write(path string, fill func(ctx context.Context, file io.Writ
 		x.notify(MessagesChanged)
 		x.writes.write(x.tasks, func(context.Context) func() {
 			defer cancel()
+			var made string
 			var err error
-			fault := lab.Contain(func() {
-				err = disk.Write(ctx, path, func(file io.Writer) error { return fill(ctx, file, progress) })
-			})
-			return func() { x.finish(path, err, fault) }
+			fault := lab.Contain(func() { made, err = work(ctx, progress) })
+			return func() { x.finish(path, made, err, fault) }
 		})
 	})
 }
 
-func (x *Exports) finish(path string, err error, fault *lab.Fault) {
+func (x *Exports) finish(path, made string, err error, fault *lab.Fault) {
 	x.running = nil
 	switch {
 	case fault != nil:
@@ -176,7 +213,7 @@ func (x *Exports) finish(path string, err error, fault *lab.Fault) {
 		x.refuse(err)
 	default:
 		x.preferences.SetFolder(filepath.Dir(path))
-		x.messages.Confirm(x.messages.say("window.export.done", "file", baseName(path)))
+		x.messages.Confirm(x.messages.say("window.export.done", "file", made))
 	}
 }
 

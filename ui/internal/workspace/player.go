@@ -7,14 +7,8 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 )
 
-const (
-	// StepTime is how long one step of the player takes.
-	StepTime  = 400 * time.Millisecond
-	usualPace = 600 * time.Millisecond
-	// Play takes the first steps one by one, and later ones an eighth of the way so far at a time.
-	leisurelySteps = 16
-	hurriedPace    = 250 * time.Millisecond
-)
+// StepTime is how long one step of the player takes.
+const StepTime = 400 * time.Millisecond
 
 // Player moves over the trace of the scene on show.
 type Player struct {
@@ -111,13 +105,10 @@ func (p *Player) playOn() {
 		p.editor.FinishMotion()
 		return
 	}
-	pace := usualPace
-	if steps := p.stage.Scene().Steps; steps != nil && steps.Pace > 0 {
-		pace = steps.Pace
+	var steps lab.Steps
+	if shown := p.stage.Scene().Steps; shown != nil {
+		steps = *shown
 	}
-	stride := 1.0
-	if position >= leisurelySteps {
-		stride, pace = math.Floor(position/8), min(pace, hurriedPace)
-	}
-	p.travelTo(math.Floor(position)+stride, pace, p.playOn)
+	stride, pace := steps.Stride(int(position))
+	p.travelTo(math.Floor(position)+float64(stride), pace, p.playOn)
 }

@@ -30,4 +30,8 @@ type Destination struct {
 	// Name is the one suggested. Extension starts with a dot.
 	Name, Extension string
 	Chosen          func(path string)
+	// Check, if set, says what is wrong with the other answers in the dialog.
+	Check func() error
+	// First, if set, gives the first of several files that are named after the path.
+	First func(path string) string
 }
