@@ -11,10 +11,12 @@ import (
 
 // Settings are values by the keys of their controls. The keys "source", "seed" and "step" set the
 // data, the seed and the player, which takes "end" too. With "edit", real data are not locked.
+// A [Text] takes the number of one of its examples too, counted from 1.
 type Settings map[string]any
 
 // Apply returns the state with the settings, or says which of them is not valid.
 func (e *Experiment) Apply(s State, settings Settings) (State, error) {
+	settings = e.withExamples(settings)
 	// The declared controls come first, since the data and the derived controls depend on them.
 	next, _ := assign(s, settings, e.Controls)
 	id, _ := settings["source"].(string)
@@ -34,6 +36,23 @@ func (e *Experiment) Apply(s State, settings Settings) (State, error) {
 		return s, e.badValue(invalid)
 	}
 	return e.Change(next, next), nil
+}
+
+// withExamples returns the settings with each example's text in place of its number.
+func (e *Experiment) withExamples(settings Settings) Settings {
+	settings = maps.Clone(settings)
+	for _, control := range e.Controls {
+		text, isText := control.(*Text)
+		if !isText {
+			continue
+		}
+		for i, example := range text.Examples {
+			if number, _ := plain(settings[text.Key]).(float64); number == float64(i+1) {
+				settings[text.Key] = example
+			}
+		}
+	}
+	return settings
 }
 
 func (e *Experiment) badValue(key string) error {
