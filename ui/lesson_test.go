@@ -229,7 +229,7 @@ func TestProgressIsKeptUntilEverythingIsReset(t *testing.T) {
 	app, folder := test.NewApp(), t.TempDir()
 	first := startHarness(t, app, folder, workspace.Start{Lang: i18n.English})
 	first.enter("p", "0.7")
-	first.key(fyne.KeyPageDown, fyne.KeyPageDown)
+	first.key(fyne.KeyPageDown, fyne.KeyPageDown, fyne.KeyPageDown) // one press shows a line of the second step
 	first.space.Close()
 
 	h := startHarness(t, app, folder, workspace.Start{Lang: i18n.English})

@@ -82,7 +82,7 @@ func TestFill(t *testing.T) {
 	if got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got, want := w.Fill(i18n.Korean, nil), "… *적합하기*"; got != want {
+	if got, want := w.Fill(i18n.Korean, nil), "… *최적값 찾기*"; got != want {
 		t.Errorf("while computing: got %q, want %q", got, want)
 	}
 }

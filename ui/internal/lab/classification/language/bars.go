@@ -98,7 +98,7 @@ func (b *tokenBars) probabilities(d ngram.Distribution) []float64 {
 // frame returns the figure that the bars go in. The rows run down from the height 0.
 func (b *tokenBars) frame(cell figure.Cell) figure.Figure {
 	f := figure.Figure{
-		Cell: cell, Title: b.view.Say("classification.language.after", "context", b.view.name(b.history...)),
+		Cell: cell, Title: b.view.Say("classification.language.after", "context", quote(b.view.name(b.history...))),
 		X: figure.Axis{Label: b.view.Say("classification.language.probability"), Max: 1},
 		Y: figure.Axis{Min: 0.4 - float64(max(len(b.rows), 6)), Max: 0.6},
 	}

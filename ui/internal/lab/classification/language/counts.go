@@ -60,9 +60,7 @@ func (v *view) showCounts(scene *lab.Scene) {
 	if v.alpha > 0 {
 		bars.compare(&f, smoothedLayer, smoothed)
 	}
-	contexts := v.contexts(figure.Column(0, 0.34))
-	contexts.Hint = v.Say("classification.language.pick")
-	scene.Add(contextsFigure, contexts)
+	scene.Add(contextsFigure, v.contexts(figure.Column(0, 0.34)))
 	scene.Add(barsFigure, f)
 	scene.Steps.Last = last
 	scene.Steps.Caption = v.Say("classification.language.occurrence", "step", now.total, "last", picked.Count)
@@ -73,13 +71,13 @@ func (v *view) showCounts(scene *lab.Scene) {
 	scene.Record(unseenProbabilityFact, bars.next.UnseenProbability)
 	scene.Read(tokensReadout, i18n.Count(v.model.Tokens()))
 	scene.Read(vocabularyReadout, i18n.Count(v.model.Vocabulary()))
-	scene.Read(textLogLReadout, i18n.Precise(v.logL))
+	scene.Read(textLogLReadout, i18n.LogLikelihood(v.logL))
 	scene.Read(textPerplexityReadout, i18n.Number(v.perplexity))
 	scene.Tell(v.describeTally(bars, now))
 }
 
 func (v *view) describeTally(bars *tokenBars, t tally) string {
-	token, k := bars.rows[0].name, t.counts[0]
+	token, k := quote(bars.rows[0].name), t.counts[0]
 	switch {
 	case t.total == 0:
 		return v.Say("classification.language.uncounted")
@@ -90,7 +88,8 @@ func (v *view) describeTally(bars *tokenBars, t tally) string {
 		return v.Say("classification.language.unigram", "token", token, "k", k, "n", t.total)
 	}
 	return v.Say("classification.language.counted",
-		"context", v.name(bars.history...), "token", token, "k", k, "n", t.total, "p", i18n.Fixed(t.ratios()[0], 3))
+		"context", quote(v.name(bars.history...)), "token", token,
+		"k", k, "n", t.total, "p", i18n.Fixed(t.ratios()[0], 3))
 }
 
 func fraction(count, total int) string { return i18n.Count(count) + " / " + i18n.Count(total) }

@@ -82,7 +82,6 @@ func (v *view) softmaxBars(training *ngram.Training, moment lab.Moment) (f figur
 	learnt = bars.probabilities(training.Next(history, moment.To))
 	counted := wholeTally(bars).ratios()
 	f = bars.frame(figure.Column(0.42, 1))
-	f.Hint = v.Say("classification.language.descent_hint")
 	bars.zoom(&f, before, learnt, moment.Share, counted)
 	lengths := figure.Mix(before, learnt, moment.Share)
 	bars.draw(&f, softmaxLayer, lengths, func(row int) string { return i18n.Fixed(learnt[row], 3) })

@@ -56,12 +56,12 @@ func TestScoringTokenByToken(t *testing.T) {
 		"sentence_log_likelihood": math.Log(3. / 7 * 1 / 9 * 2 / 9),
 	})
 	unknown := labtest.Scene(t, Experiment, sentence.Set(s, "a z"))
-	labtest.Warns(t, unknown, "classification.language.unknown", "token", "z")
+	labtest.Warns(t, unknown, "classification.language.unknown", "token", "“z”")
 	labtest.Warns(t, labtest.Scene(t, Experiment, sentence.Set(s, " ")), "classification.language.type_sentence")
 }
 
 func TestSmoothingMendsAnUnseenPair(t *testing.T) {
-	for i, pair := range [][2]string{{"cat", "sings"}, {"강아지가", "부엌에서"}} {
+	for i, pair := range [][2]string{{"“cat”", "“sings”"}, {"“강아지가”", "“부엌에서”"}} {
 		s := labtest.State(t, Experiment, Experiment.Presets[i].Set)
 		scene := labtest.Scene(t, Experiment, s)
 		labtest.Warns(t, scene, "classification.language.unseen", "context", pair[0], "token", pair[1])
@@ -185,4 +185,18 @@ func BenchmarkLargestText(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestSettingsTakeAnExampleByItsNumber(t *testing.T) {
+	if s := labtest.State(t, Experiment, lab.Settings{"text": 2}); corpusText.Get(s) != korean.text {
+		t.Errorf("the second example is %.20q", corpusText.Get(s))
+	}
+	if _, err := Experiment.Apply(Experiment.Opening(), lab.Settings{"text": 3}); err == nil {
+		t.Error("there is a third example")
+	}
+}
+
+func TestAMarkIsNotQuotedTwice(t *testing.T) {
+	// Each of the 24 sentences has a start, and 9 of them begin with this word.
+	labtest.Says(t, labtest.Show(t, Experiment, lab.Settings{"text": 2}), "“아침에” follows ‹start› in 9 of 24")
 }

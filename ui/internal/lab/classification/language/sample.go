@@ -62,7 +62,7 @@ func (v *view) showSample(scene *lab.Scene) {
 	scene.Record(drawnFact, float64(drawn))
 	scene.Record(probabilityFact, probability)
 	scene.Read(latestReadout, v.name(latest))
-	scene.Read(probabilityReadout, i18n.Number(probability))
+	scene.Read(probabilityReadout, i18n.Compact(probability))
 	scene.Read(textPerplexityReadout, i18n.Number(v.perplexity))
 	if v.alpha > 0 {
 		scene.Tell(v.Say("classification.language.sampling_smoothed"))

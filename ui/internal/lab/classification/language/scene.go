@@ -132,12 +132,21 @@ func (v *view) name(tokens ...ngram.Token) string {
 	return strings.Join(names, " ")
 }
 
+// quote puts a name between quotation marks, unless it is one mark such as ‹start›, which has its own.
+func quote(name string) string {
+	if strings.HasPrefix(name, "‹") && strings.HasSuffix(name, "›") {
+		return name
+	}
+	return "“" + name + "”"
+}
+
 // picked returns the number of the context that the learner picked.
 func (v *view) picked() int { return min(pickedContext.Int(v.State), v.model.Contexts()-1) }
 
 func (v *view) contexts(cell figure.Cell) figure.Figure {
 	return figure.Figure{
 		Cell: cell, Title: v.Say("classification.language.contexts"), Tap: "context",
+		Hint: v.Say("classification.language.pick"),
 		Table: &figure.Table{
 			Header: []string{v.Say("classification.language.context"), v.Say("classification.language.total")},
 			Rows:   v.model.Contexts(), Marked: func(row int) bool { return row == v.picked() },

@@ -58,7 +58,6 @@ func (v *view) showScore(scene *lab.Scene) {
 
 	term := p.terms[p.focus]
 	bars := v.newBars(term.Context, &term.Token).inUse(figure.Column(0.52, 1))
-	bars.Hint = v.Say("classification.language.pick_token")
 	scene.Add(sentenceFigure, v.scoreTable(p))
 	scene.Add(barsFigure, bars)
 	scene.Add(staircaseFigure, v.staircase(p))
@@ -69,9 +68,9 @@ func (v *view) showScore(scene *lab.Scene) {
 	scene.Record(sentencePerplexityFact, p.perplexity())
 	scene.RecordFlag(impossibleFact, math.IsInf(p.logL, -1))
 	role := v.layerInUse().Role
-	scene.Read(probabilityReadout, i18n.Number(term.Probability))
-	scene.Read(productReadout.WithRole(role), i18n.FromLog(p.logL))
-	scene.ReadAs(sentenceLogLReadout.WithRole(role), "log L", i18n.Precise(p.logL))
+	scene.Read(probabilityReadout, i18n.Compact(term.Probability))
+	scene.Read(productReadout.WithRole(role), i18n.CompactFromLog(p.logL))
+	scene.ReadAs(sentenceLogLReadout.WithRole(role), "log L", i18n.LogLikelihood(p.logL))
 	scene.Read(perplexityReadout.WithRole(role), i18n.Number(p.perplexity()))
 	v.explainScore(scene, p)
 }
@@ -80,11 +79,11 @@ func (v *view) explainScore(scene *lab.Scene, p product) {
 	weak, term := p.terms[p.weakest], p.terms[p.focus]
 	switch {
 	case weak.Probability == 0 && weak.Unknown:
-		scene.Warn(v.Say("classification.language.unknown", "token", v.name(weak.Token)))
+		scene.Warn(v.Say("classification.language.unknown", "token", quote(v.name(weak.Token))))
 		scene.Remedy = addSmoothing
 	case weak.Probability == 0:
 		scene.Warn(v.Say("classification.language.unseen",
-			"token", v.name(weak.Token), "context", v.name(weak.Context...)))
+			"token", quote(v.name(weak.Token)), "context", quote(v.name(weak.Context...))))
 		scene.Remedy = addSmoothing
 	case term.Count == 0:
 		scene.Tell(v.Say("classification.language.mended",
@@ -109,10 +108,13 @@ func (v *view) scoreTable(p product) figure.Figure {
 	}
 	return figure.Figure{
 		Cell: figure.Column(0, 0.52).Rows(0, 0.6), Title: v.Say("classification.language.by_token"), Tap: "token",
+		Hint: v.Say("classification.language.pick_token"),
 		Table: &figure.Table{
 			Header: []string{v.Say("classification.language.token"), "k / n", "P", "log P"},
-			Footer: []string{v.Say("classification.language.all"), "", i18n.FromLog(p.logL), i18n.Fixed(p.logL, 3)},
-			Rows:   len(p.terms), Cell: cell, Marked: func(row int) bool { return row == p.focus },
+			Footer: []string{
+				v.Say("classification.language.all"), "", i18n.CompactFromLog(p.logL), i18n.Fixed(p.logL, 3),
+			},
+			Rows: len(p.terms), Cell: cell, Marked: func(row int) bool { return row == p.focus },
 		},
 	}
 }

@@ -15,7 +15,7 @@ import (
 // plane draws the data with the S-curves of one feature or the boundaries of two.
 func (v *view) plane() figure.Figure {
 	f := figure.Figure{
-		Cell: figure.Column(0, side.Left), Title: v.Say("classification.logistic.plane"),
+		Cell: figure.Column(0, side.Left), Title: v.Say("classification.logistic.plain"),
 		X: v.data.Axis(v.Lang, 0), Tap: lab.Paint, Paint: lab.Paint, Erase: lab.Erase,
 	}
 	// The keys are always there, so that the axes hold still during a drag and when the player starts.
@@ -42,7 +42,8 @@ func (v *view) plane() figure.Figure {
 		}
 		v.drawCurves(&f, points)
 	}
-	if v.model != nil {
+	if v.model != nil && (v.Shows(guessLayer) || v.Shows(playedLayer)) {
+		f.Title = v.Say("classification.logistic.plane")
 		v.sizeByTerm(&points)
 	}
 	f.AddIf(v.Shows(pointsLayer), points)

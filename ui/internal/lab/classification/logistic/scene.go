@@ -11,6 +11,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/classification/internal/classes"
 )
 
 type view struct {
@@ -92,7 +93,7 @@ func (v *view) reportBest(scene *lab.Scene) {
 	scene.Record(bestCrossEntropyFact, entropy)
 	scene.Record(bestLogLikelihoodFact, logL)
 	scene.Read(bestCrossEntropyReadout, i18n.Fixed(entropy, 4))
-	scene.Read(bestLogLikelihoodReadout, i18n.Precise(logL))
+	scene.Read(bestLogLikelihoodReadout, i18n.LogLikelihood(logL))
 	if twoFeatures(v.State) {
 		return
 	}
@@ -101,7 +102,8 @@ func (v *view) reportBest(scene *lab.Scene) {
 		predicted = v.probability(v.best.Weights, at)
 	}
 	scene.Record(predictedFact, predicted)
-	label := v.Say("classification.logistic.predicted", "x", formatValue(v.data.Columns[0], at))
+	class := classes.NamedUpTo(v.data.ClassNames(v.Lang), 1)[1]
+	label := v.Say("classification.logistic.predicted", "class", class, "x", formatValue(v.data.Columns[0], at))
 	scene.ReadAs(predictedReadout, label, i18n.Fixed(predicted, 4))
 }
 

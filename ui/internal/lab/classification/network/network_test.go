@@ -127,3 +127,15 @@ func TestHidingWhatLiesAheadHidesTheEnd(t *testing.T) {
 		t.Errorf("the losses differ, on axes up to %v and %v", long.Y.Max, short.Y.Max)
 	}
 }
+
+// Before training every class has the same score. After it, the scores give the probabilities by the softmax.
+func TestTheScoresAtTheRingGiveItsProbabilities(t *testing.T) {
+	labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"step": 0}), 1e-12, labtest.Facts{
+		"score_1": 0, "score_3": 0, "probability_2": 1.0 / 3,
+	})
+	scene := labtest.Show(t, Experiment, lab.Settings{"step": 20})
+	scores := []float64{scene.Facts["score_1"], scene.Facts["score_2"], scene.Facts["score_3"]}
+	labtest.Check(t, scene, 1e-12, labtest.Facts{
+		"probability_2": math.Exp(scores[1] - floats.LogSumExp(scores)), "score_3": -scores[0] - scores[1],
+	})
+}

@@ -40,4 +40,7 @@ var (
 	bestEpochFact           = parts.Fact("best_epoch", "classification.part.best_epoch")
 	accuracyFact            = parts.Fact("accuracy", "classification.part.accuracy")
 	linearLogLikelihoodFact = parts.Fact("linear_log_likelihood", "classification.part.linear_log_likelihood")
+
+	scoreFacts       = parts.Family("score", "classification.part.probe_score")
+	probabilityFacts = parts.Family("probability", "classification.part.probe_probability")
 )

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/classify"
@@ -48,6 +50,7 @@ func show(r *lab.Run) (scene lab.Scene) {
 	scene.Add(lossFigure, v.losses())
 	v.reportLosses(&scene)
 	v.reportAccuracy(&scene)
+	v.reportProbe(&scene)
 	v.explain(&scene)
 	return scene
 }
@@ -80,7 +83,7 @@ func (v *view) reportLosses(scene *lab.Scene) {
 	scene.Record(logLikelihoodFact, logL)
 	scene.Record(crossEntropyFact, entropy)
 	scene.Record(heldOutCrossEntropyFact, heldOut)
-	scene.Read(logLikelihoodReadout, i18n.Precise(logL))
+	scene.Read(logLikelihoodReadout, i18n.LogLikelihood(logL))
 	scene.Read(trainingLossReadout, i18n.Fixed(entropy, 4))
 	scene.Read(heldOutLossReadout, i18n.Fixed(heldOut, 4))
 }
@@ -101,6 +104,22 @@ func (v *view) reportAccuracy(scene *lab.Scene) {
 		text = i18n.Percent(accuracy)
 	}
 	scene.ReadAs(accuracyReadout.WithRole(role), v.Say(label), text)
+}
+
+// reportProbe records the softmax at the probe, with the classes counted from 1. A constant that is
+// added to every score changes nothing, so the scores are given with a mean of 0.
+func (v *view) reportProbe(scene *lab.Scene) {
+	if !v.trained() {
+		return
+	}
+	probabilities := v.network().Probabilities(nil, v.probe()...)
+	logs := figure.Apply(probabilities, math.Log)
+	mean := stat.Mean(logs, nil)
+	for k, q := range probabilities {
+		class := strconv.Itoa(v.labels[k] + 1)
+		scene.Record(probabilityFacts.Member(class), q)
+		scene.Record(scoreFacts.Member(class), logs[k]-mean)
+	}
 }
 
 // bestEpoch returns the epoch with the least held-out loss.

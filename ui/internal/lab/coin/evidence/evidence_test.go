@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -72,5 +73,14 @@ func TestAHiddenPosteriorLeavesTheTitle(t *testing.T) {
 	}
 	if title := scene.Figures[1].Title; title != "Odds: 1 × 2.277 = ?" {
 		t.Errorf("title = %q", title)
+	}
+}
+
+func TestNoRunIsMisledBeforeTheFirstToss(t *testing.T) {
+	for step, want := range map[int]bool{0: false, 1: true} {
+		notice := labtest.Show(t, Experiment, lab.Settings{"step": step}).Notice.Text
+		if strings.Contains(notice, "wrong coin leads") != want {
+			t.Errorf("at step %d: %q", step, notice)
+		}
 	}
 }

@@ -144,9 +144,12 @@ func (v *view) explain(scene *lab.Scene) {
 	case math.IsInf(v.divergence, 0):
 		scene.Warn(v.Say("coin.evidence.endless"))
 	default:
-		rate := v.Say("coin.evidence.rate", "kl", i18n.Compact(v.divergence/v.unit), "unit", v.unitName)
-		misled := v.Say("coin.evidence.misled", "count", v.moment.To, "misled", v.misledRuns(), "runs", runCount)
-		scene.Tell(rate + " " + misled)
+		text := v.Say("coin.evidence.rate", "kl", i18n.Compact(v.divergence/v.unit), "unit", v.unitName)
+		if v.moment.To > 0 {
+			misled := v.misledRuns()
+			text += " " + v.Say("coin.evidence.misled", "count", v.moment.To, "misled", misled, "runs", runCount)
+		}
+		scene.Tell(text)
 	}
 }
 

@@ -69,6 +69,9 @@ func (v *view) histogram() figure.Figure {
 		X: v.pAxis, Y: figure.Axis{Label: v.Say("repeats.axis"), Max: 5, Whole: true},
 		Legend: v.histogramLegend(), Message: v.whyEmpty(),
 	}
+	if !v.Shows(recentLayer) { // or else the plot below names the axis
+		f.X.Label = v.Say("coin.sampling.estimate")
+	}
 	if v.n == 0 {
 		return f
 	}

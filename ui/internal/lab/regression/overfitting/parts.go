@@ -38,6 +38,7 @@ var (
 	logLikelihoodFact = parts.Fact("log_likelihood", "regression.part.training_log_likelihood")
 	trainingFact      = parts.Fact("training", "regression.overfitting.training_score")
 	heldOutFact       = parts.Fact("held_out", "regression.overfitting.held_out_score")
+	flatHeldOutFact   = parts.Fact("flat_held_out", "regression.part.flat_held_out")
 	aicFact           = parts.Fact("aic", "regression.part.aic")
 	bicFact           = parts.Fact("bic", "regression.part.bic")
 	bestDegreeFact    = parts.Fact("best_degree", "regression.overfitting.pick")

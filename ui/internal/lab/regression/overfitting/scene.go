@@ -73,6 +73,7 @@ func (v *view) reportFit(scene *lab.Scene) {
 	scene.Record(heldOutRowsFact, float64(len(v.heldOut.x)))
 	scene.Record(trainingFact, training)
 	scene.Record(heldOutFact, heldOut)
+	scene.Record(flatHeldOutFact, v.score(regression.ByHeldOut, 0))
 	scene.Record(aicFact, aic)
 	scene.Record(bicFact, bic)
 	scene.Read(trainingReadout, i18n.LogLikelihood(training))

@@ -53,7 +53,7 @@ func chooseMarks(d *lab.Data) marks {
 func (v *view) scatter() figure.Figure {
 	f := figure.Figure{
 		Cell:  figure.Column(0, 0.58),
-		Title: v.Say(v.byNoise("regression.squares.squares_title", "regression.squares.absolute_title")),
+		Title: v.scatterTitle(),
 		X:     xAxis(v.Data, v.Lang), Y: v.Data.Axis(v.Lang, len(v.Data.Columns)-1),
 		Hint: v.hint(),
 	}
@@ -87,6 +87,17 @@ func (v *view) scatter() figure.Figure {
 		f.Add(figure.Points{X: m.drawn.x, Y: m.drawn.y, Drag: lab.Move, Row: v.Data.DrawnRow, Hover: v.describePoint})
 	}
 	return f
+}
+
+// scatterTitle speaks of squares or residuals only while they can be on show.
+func (v *view) scatterTitle() string {
+	switch {
+	case v.isNormal() && v.Shows(squaresLayer):
+		return v.Say("regression.squares.squares_title")
+	case !v.isNormal() && v.Shows(residualsLayer):
+		return v.Say("regression.squares.absolute_title")
+	}
+	return v.Say(scatterFigure.Label)
 }
 
 // hint promises only what the pointer can do now.

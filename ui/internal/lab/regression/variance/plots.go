@@ -22,18 +22,21 @@ func (v *view) absence() string {
 	return ""
 }
 
-// histograms gives each estimator a lane of height 1, over one axis of σ².
+// histograms gives each estimator on show a lane of height 1, over one axis of σ².
 func (v *view) histograms() figure.Figure {
+	shown := slices.DeleteFunc(v.estimators(), func(e estimator) bool { return !v.Shows(e.layer) })
+	lanes := float64(max(len(shown), 1))
 	f := figure.Figure{
 		Cell: figure.Column(0, 0.54), Title: v.Say("regression.variance.histograms"), Message: v.absence(),
 		X: figure.Axis{Label: v.Say("regression.variance.estimate"), Max: 3},
-		Y: figure.Axis{Max: 2.04, Bare: true},
+		Y: figure.Axis{Max: 1.02 * lanes, Bare: true},
+	}
+	if len(shown) == 1 {
+		f.Title = v.Say("regression.variance.histogram", "name", shown[0].name)
 	}
 	var labels []figure.Layer
-	for i, e := range v.estimators() {
-		if v.Shows(e.layer) {
-			labels = append(labels, v.drawLane(&f, e, float64(1-i))...)
-		}
+	for i, e := range shown {
+		labels = append(labels, v.drawLane(&f, e, lanes-1-float64(i))...)
 	}
 	if len(labels) > 0 {
 		f.Legend = append(f.Legend, figure.FillKey(v.Say("regression.variance.simulated"), figure.Data.Tint(0.4)))
@@ -46,7 +49,7 @@ func (v *view) histograms() figure.Figure {
 		f.Legend = append(f.Legend, figure.LineKey(v.Say("regression.variance.true"), figure.Truth.Thin()))
 		f.Add(figure.VerticalRule{X: v.variance, Style: figure.Style{Role: figure.Truth, Width: 1.5, Dashed: true}})
 		f.Handles = []figure.Handle{{
-			Gesture: "variance", X: v.variance, Y: 1.98, Role: figure.Truth, Moves: figure.AlongX,
+			Gesture: "variance", X: v.variance, Y: 0.99 * lanes, Role: figure.Truth, Moves: figure.AlongX,
 			Name: "σ² = " + i18n.Short(v.variance),
 		}}
 	}
@@ -101,8 +104,10 @@ func (v *view) sample() figure.Figure {
 		X: figure.Axis{Min: -1.06, Max: 1.06, Bare: true},
 		Y: figure.Axis{Label: "y", Min: -3.6, Max: 3.6},
 	}
-	if v.Shows(curveLayer) {
+	if v.Shows(curveLayer) && v.Shows(meansLayer) { // this title tells which way the means will err
 		f.Title = v.Say("regression.variance.sample")
+	}
+	if v.Shows(curveLayer) {
 		f.Legend = append(f.Legend, figure.LineKey(v.Say("lab.best"), figure.Fit.Solid()))
 	}
 	if v.Shows(truthLayer) {
