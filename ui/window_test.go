@@ -205,7 +205,7 @@ func TestKeyboard(t *testing.T) {
 	h.key(fyne.KeyRight)
 	canvas.FocusNext()
 	h.key(fyne.KeyEnd)
-	if id := h.experiment().ID; id != "regression/overfitting" {
+	if id := h.experiment().ID; id != "regression/glm" {
 		t.Errorf("the tabs' keys led to %s", id)
 	}
 }
