@@ -77,7 +77,7 @@ func TestTheFileDialogSpeaksKorean(t *testing.T) {
 	h := newHarness(t, "")
 	h.setLanguage(i18n.Korean)
 	h.choose("window.menu.open")
-	h.dialogSays("파일 열기", "홈", "취소")
+	h.dialogSays("파일 열기", "두 번 클릭", "취소")
 }
 
 func TestABadFileChangesNothing(t *testing.T) {

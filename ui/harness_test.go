@@ -16,6 +16,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
@@ -229,7 +230,8 @@ func (h *harness) choose(key string) {
 	h.t.Helper()
 	for _, menu := range h.native.MainMenu().Items {
 		for _, item := range menu.Items {
-			if item.Label == h.say(key) && !item.Disabled {
+			label, _, _ := strings.Cut(item.Label, panes.ShortcutGap)
+			if label == h.say(key) && !item.Disabled {
 				item.Action()
 				h.settle()
 				return

@@ -69,6 +69,12 @@ func TestEveryLicenceIsShownWhole(t *testing.T) {
 			t.Errorf("%s is not shown whole: %v", path, err)
 		}
 	}
+	// The last four are those of the fonts that the toolkit embeds.
+	for _, font := range []string{"Pretendard", "font/LICENSE.txt", "_DejaVu", "_EmojiOne", "_Inter"} {
+		if !strings.Contains(shown, font) {
+			t.Errorf("the licence %s is missing", font)
+		}
+	}
 	if !strings.Contains(shown, "SILOPENFONTLICENSE") {
 		t.Error("the font's licence is missing")
 	}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/desktop"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
@@ -91,6 +93,9 @@ func (w *window) fileMenu() panes.Command {
 		export := w.command(kind.Label, nil, func() { exports.Table(kind) })
 		menu.Items = append(menu.Items, when(func() bool { return exports.Offers(kind) }, export))
 	}
+	if desktop.CanAssociate {
+		menu.Items = append(menu.Items, line, w.associateCommand())
+	}
 	quit := w.command("window.menu.quit", panes.Key(fyne.KeyQ), w.quit)
 	quit.Quit = true
 	menu.Items = append(menu.Items, line, quit)
@@ -110,6 +115,27 @@ func (w *window) exportHandout() {
 		current = visit.Lesson
 	}
 	w.dialogs.ExportHandout(w.space.Exports, lessons, max(slices.Index(lessons, current), 0))
+}
+
+// associateCommand turns the opening of the app's files by a double click on or off.
+func (w *window) associateCommand() panes.Command {
+	program, unknown := os.Executable()
+	on := desktop.Associated(program)
+	toggle := w.command("window.menu.associate", nil, func() {
+		err := desktop.Associate(program, !on)
+		on = desktop.Associated(program)
+		w.menus.Update()
+		switch {
+		case err != nil:
+			text := w.say("window.associate.failed", "reason", err.Error())
+			w.dialogs.Ask(workspace.Question{Title: w.say("window.menu.associate"), Text: text})
+		case on:
+			w.space.Messages.Confirm(w.say("window.associate.done"))
+		default:
+			w.space.Messages.Confirm(w.say("window.associate.undone"))
+		}
+	})
+	return when(func() bool { return unknown == nil }, ticked(func() bool { return on }, toggle))
 }
 
 // describeLeft names the work of an earlier window by its time, and its file or its tables.

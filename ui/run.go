@@ -6,15 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/lang"
 	"github.com/spf13/cobra"
 
 	"github.com/likelihoodlab/likelihoodlab/assets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/about"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/desktop"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/display"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -34,7 +33,7 @@ func Metadata() fyne.AppMetadata {
 // Run opens the window, given the arguments without the program's name and the toolkit's
 // constructor of apps. It returns the exit status when the window is closed.
 func Run(args []string, newApp func(id string) fyne.App) int {
-	say := systemLanguage()
+	say := desktop.Language()
 	var experimentID, languageCode string
 	command := &cobra.Command{
 		Use: "likelihoodlab [FILE]", Short: say.Say("window.command.about"), Version: about.Version,
@@ -74,12 +73,6 @@ func parseStart(experimentID, languageCode string, files []string) (s workspace.
 		s.File, err = filepath.Abs(files[0])
 	}
 	return s, err
-}
-
-func systemLanguage() i18n.Language {
-	code, _, _ := strings.Cut(lang.SystemLocale().String(), "-")
-	language, _ := i18n.Parse(code) // any other gives English
-	return language
 }
 
 // spareHeap is how far the heap may grow between collections, as a percentage. Most of it

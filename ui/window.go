@@ -6,10 +6,12 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/desktop"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
@@ -59,6 +61,7 @@ func newWindow(app fyne.App, native fyne.Window, start workspace.Start, h host) 
 		Dispatch: h.dispatch, Animate: h.animate, Changed: w.changed,
 		User: w.dialogs, Folder: h.folder, Preferences: w.prefs,
 	}, start)
+	w.dialogs.Background = w.space.Tasks.Background
 
 	native.SetPadded(false)
 	native.SetMaster()
@@ -79,7 +82,7 @@ func (w *window) preferredLanguage() i18n.Language {
 	if language, chosen := w.prefs.Language(); chosen {
 		return language
 	}
-	return systemLanguage()
+	return desktop.Language()
 }
 
 // rebuild makes every widget anew in the current language and look. No work is lost, because widgets hold none.
@@ -89,6 +92,7 @@ func (w *window) rebuild() {
 		w.space.Editor.FinishMotion()
 		w.native.Canvas().Unfocus()
 	}
+	widgets.ReleasePixels()
 	w.wantedTheme().Apply()
 	panes.TranslateToolkit(w.space.Lang())
 	tasks := w.space.Tasks

@@ -234,8 +234,8 @@ func TestLanguageAndLookKeepTheWork(t *testing.T) {
 	h.enter("p", "0.7")
 	h.choose("window.menu.korean")
 	h.reads("적분한 넓이", "0.09091")
-	if h.native.Title() != "*제목 없음 — 가능도 실험실" || lang.L("Cancel") != "취소" {
-		t.Errorf("title %q, the toolkit's Cancel %q", h.native.Title(), lang.L("Cancel"))
+	if h.native.Title() != "*제목 없음 — 가능도 실험실" || lang.L("Cut") != h.say("window.toolkit.cut") {
+		t.Errorf("title %q, the toolkit's Cut %q", h.native.Title(), lang.L("Cut"))
 	}
 	h.choose("window.menu.dark")
 	if r, _, _, _ := h.paint().At(1, 1).RGBA(); r > 0x4000 {

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Adds the app in this folder to your own applications menu, and makes it open .likelihood
-# files. Run it again after moving the folder, or with --remove to undo it.
+# Adds the app in this folder to your own applications menu, and makes it open .likelihood and
+# .handin files. Run it again after moving the folder, or with --remove to undo it.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 data=${XDG_DATA_HOME:-$HOME/.local/share}
@@ -32,6 +32,7 @@ END
     <comment>@NAME@ file</comment>
     <comment xml:lang="ko">가능도 실험실 파일</comment>
     <glob pattern="*.likelihood"/>
+    <glob pattern="*.handin"/>
   </mime-type>
 </mime-info>
 END

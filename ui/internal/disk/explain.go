@@ -10,11 +10,14 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
-// The codes by which Windows reports a file in use and a full disk.
+// The codes by which Windows reports a file in use, a full disk, and a shared folder out of reach.
 const (
 	windowsAccessDenied     syscall.Errno = 5
 	windowsSharingViolation syscall.Errno = 32
 	windowsLockViolation    syscall.Errno = 33
+	windowsBadNetworkPath   syscall.Errno = 53
+	windowsNetworkLost      syscall.Errno = 64
+	windowsBadNetworkName   syscall.Errno = 67
 	windowsDiskFull         syscall.Errno = 112
 )
 
@@ -33,6 +36,8 @@ func explainOn(system string, err error) error {
 	switch {
 	case windows && inUse:
 		return i18n.NewError("disk.in_use")
+	case windows && (code == windowsBadNetworkPath || code == windowsNetworkLost || code == windowsBadNetworkName):
+		return i18n.NewError("disk.no_server")
 	case code == syscall.ENOSPC || code == syscall.EDQUOT || windows && code == windowsDiskFull:
 		return i18n.NewError("disk.full")
 	case errors.Is(err, fs.ErrNotExist) || code == syscall.ENOTDIR:

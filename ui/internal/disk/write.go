@@ -4,14 +4,11 @@ package disk
 import (
 	"bufio"
 	"context"
-	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"github.com/natefinch/atomic"
 
@@ -66,12 +63,13 @@ func replace(ctx context.Context, path string, write func(io.Writer) error) erro
 	}
 	folder := filepath.Dir(path)
 	RemoveLeftovers(folder)
-	temporary := filepath.Join(folder, partPrefix+rand.Text()[:10]+partSuffix)
+	temporary := filepath.Join(folder, temporaryName())
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(temporary) }() // it is gone if all went well
+	hold(file)
 	if missing == nil {
 		_ = file.Chmod(old.Mode().Perm()) // not every file system has permissions
 	}
@@ -104,24 +102,6 @@ func (c cancellable) Write(p []byte) (int, error) {
 		return 0, err
 	}
 	return c.to.Write(p)
-}
-
-// A file is written under a temporary name between these two.
-const partPrefix, partSuffix = ".likelihoodlab-", ".part"
-
-// RemoveLeftovers deletes the temporary files of writes that were killed.
-func RemoveLeftovers(folder string) {
-	const abandonedAfter = time.Hour
-	entries, _ := os.ReadDir(folder) // the write itself will say what is wrong with the folder
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), partPrefix) || !strings.HasSuffix(entry.Name(), partSuffix) {
-			continue
-		}
-		info, err := entry.Info()
-		if err == nil && time.Since(info.ModTime()) > abandonedAfter {
-			_ = os.Remove(filepath.Join(folder, entry.Name()))
-		}
-	}
 }
 
 // ReadOnly reports whether a file exists and is protected against writing.

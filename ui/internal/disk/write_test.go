@@ -3,9 +3,11 @@ package disk
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -107,6 +109,42 @@ func TestTheRemainsOfAKilledWriteAreCleared(t *testing.T) {
 	holds(t, inUse, "")
 	if _, err := os.Stat(abandoned); err == nil {
 		t.Error("the abandoned file is still there")
+	}
+}
+
+// The test program runs itself as the writer, which stops halfway until it is killed.
+func TestAWriteInAnotherProcessIsSparedUntilThatIsKilled(t *testing.T) {
+	const variable = "STALLED_WRITE"
+	if path := os.Getenv(variable); path != "" {
+		must(t, Write(t.Context(), path, func(io.Writer) error {
+			fmt.Println("writing")
+			_, err := io.ReadAll(os.Stdin)
+			return err
+		}))
+		return
+	}
+	path := oldFile(t)
+	writer := exec.CommandContext(t.Context(), os.Args[0], "-test.run="+t.Name())
+	writer.Env = append(os.Environ(), variable+"="+path)
+	_, inputErr := writer.StdinPipe()
+	output, outputErr := writer.StdoutPipe()
+	must(t, errors.Join(inputErr, outputErr, writer.Start()))
+	_, err := output.Read(make([]byte, 1))
+	must(t, err)
+	remaining := func() []string {
+		parts, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "*"+partSuffix))
+		return parts
+	}
+	must(t, os.Chtimes(remaining()[0], time.Time{}, time.Now().Add(-time.Minute)))
+	RemoveLeftovers(filepath.Dir(path))
+	if len(remaining()) != 1 {
+		t.Error("a write under way lost its file")
+	}
+	must(t, writer.Process.Kill())
+	_ = writer.Wait() // it was killed
+	RemoveLeftovers(filepath.Dir(path))
+	if len(remaining()) != 0 {
+		t.Error("the killed write's file is still there")
 	}
 }
 

@@ -20,6 +20,8 @@ type Dialogs struct {
 	Preferences preferences.Preferences
 	// Opening is called before each dialog is shown, and TableTaken after a preview is accepted.
 	Opening, TableTaken func()
+	// Background runs work on a goroutine of its own, and then what that returns on the UI's.
+	Background func(work func() (then func()))
 
 	open []dialog.Dialog
 }
@@ -39,6 +41,7 @@ func (d *Dialogs) present(shown dialog.Dialog, width, height float32) {
 	d.open = append(d.open, shown)
 	shown.SetOnClosed(func() {
 		d.open = slices.DeleteFunc(d.open, func(other dialog.Dialog) bool { return other == shown })
+		widgets.StopBlinking(d.Window.Canvas())
 	})
 	shown.Show()
 	size := fyne.NewSize(widgets.Zoomed(width), widgets.Zoomed(height))

@@ -3,42 +3,17 @@ package panes
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/storage"
 
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/disk"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/desktop"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
-
-// AskFile asks for a file to open.
-func (d *Dialogs) AskFile(chosen func(path string)) {
-	browser := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		switch {
-		case err != nil:
-			d.Ask(workspace.Question{Title: d.say("window.refused"), Text: d.Lang.Explain(disk.Explain(err))})
-		case file != nil:
-			_ = file.Close() // only its path is wanted
-			chosen(filepath.FromSlash(file.URI().Path()))
-		}
-	}, d.Window)
-	d.browse(browser, "window.open_title", d.Preferences.Folder())
-}
-
-// browse shows one of the toolkit's file dialogs, starting in a folder if that exists.
-func (d *Dialogs) browse(browser *dialog.FileDialog, titleKey, folder string) {
-	browser.SetTitleText(d.say(titleKey))
-	browser.SetView(dialog.ListView)
-	if start, err := storage.ListerForURI(storage.NewFileURI(folder)); err == nil && folder != "" {
-		browser.SetLocation(start)
-	}
-	d.present(browser, 820, 560)
-	translatePlaces(d.Window.Canvas().Overlays().Top(), d.Lang)
-}
 
 // AskPath implements [workspace.User].
 func (d *Dialogs) AskPath(destination workspace.Destination) { d.askPath(&destination, nil) }
@@ -49,28 +24,16 @@ func (d *Dialogs) askPath(destination *workspace.Destination, options fyne.Canva
 	name, folder := widgets.NewEntry(), widgets.NewEntry()
 	name.SetText(destination.Name)
 	folder.SetText(d.startFolder())
-	browse := d.button("window.save.browse", nil, func() { d.askFolder(folder) })
+	browse := d.button("window.save.browse", nil, func() {
+		d.askFolderFrom("window.save.folder", folder.Text, folder.SetText)
+	})
 	var shown *dialog.CustomDialog
 	accept := func() {
 		if strings.TrimSpace(name.Text) == "" {
 			d.focus(name)
 			return
 		}
-		if destination.Check != nil {
-			if err := destination.Check(); err != nil {
-				d.Ask(workspace.Question{Title: d.say("window.refused"), Text: d.Lang.Explain(err)})
-				return
-			}
-		}
-		path := completePath(folder.Text, name.Text, destination.Extension)
-		first := path
-		if destination.First != nil {
-			first = destination.First(path)
-		}
-		d.confirmOverwrite(first, func() {
-			shown.Hide()
-			destination.Chosen(path)
-		})
+		d.checkPath(shown, *destination, folder.Text, name.Text)
 	}
 	name.OnSubmitted = func(string) { d.Guard(accept) }
 	folder.OnSubmitted = name.OnSubmitted
@@ -81,11 +44,14 @@ func (d *Dialogs) askPath(destination *workspace.Destination, options fyne.Canva
 		form.Add(options)
 	}
 	save := primary(d.button("window.menu.save", nil, accept))
-	shown = d.newDialog(strings.TrimSuffix(destination.Title, "…"), form, save)
-	d.present(shown, 540, 0)
+	shown = d.newDialog(strings.TrimSuffix(destination.Title, "…"), container.NewVScroll(form), save)
+	d.present(shown, 540, form.MinSize().Height/widgets.Zoomed(1)+dialogFrame)
 	d.focus(name)
 	name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
+
+// dialogFrame is the height of a dialog's title and buttons, at normal zoom.
+const dialogFrame = 104
 
 func (d *Dialogs) startFolder() string {
 	if folder := d.Preferences.Folder(); folder != "" {
@@ -95,32 +61,71 @@ func (d *Dialogs) startFolder() string {
 	return home
 }
 
-func (d *Dialogs) askFolder(box *widgets.Entry) {
-	browser := dialog.NewFolderOpen(func(uri fyne.ListableURI, _ error) {
-		if uri != nil {
-			box.SetText(filepath.FromSlash(uri.Path()))
+// checkPath closes the dialog and hands the path over, unless something is wrong with it or
+// the user will not have a file replaced. The disk is asked in the background, since it may be far away.
+func (d *Dialogs) checkPath(shown dialog.Dialog, destination workspace.Destination, folder, name string) {
+	refuse := func(err error) {
+		d.Ask(workspace.Question{Title: d.say("window.refused"), Text: d.Lang.Explain(err)})
+	}
+	if destination.Check != nil {
+		if err := destination.Check(); err != nil {
+			refuse(err)
+			return
 		}
-	}, d.Window)
-	d.browse(browser, "window.save.folder", box.Text)
+	}
+	d.Background(func() func() {
+		path, err := completePath(folder, name, destination)
+		first := path
+		if destination.First != nil {
+			first = destination.First(path)
+		}
+		_, absent := os.Lstat(first)
+		proceed := func() {
+			shown.Hide()
+			d.Preferences.SetFolder(filepath.Dir(path)) // where to tidy up, should the write be killed
+			destination.Chosen(path)
+		}
+		return func() {
+			switch {
+			case slices.Index(d.open, shown) != len(d.open)-1 || !d.AnyOpen(): // cancelled, or answered already
+			case err != nil:
+				refuse(err)
+			case absent != nil:
+				proceed()
+			default:
+				d.confirmReplacing(first, proceed)
+			}
+		}
+	})
 }
 
-func completePath(folder, name, extension string) string {
-	path := strings.TrimSpace(name)
-	if !filepath.IsAbs(path) {
+// completePath joins what is typed in the two boxes. The name may be a whole path, of a file or of its folder.
+func completePath(typedFolder, typedName string, destination workspace.Destination) (string, error) {
+	home, _ := os.UserHomeDir() // without one, a relative folder starts where the app did
+	folder, folderErr := desktop.Resolve(typedFolder, home)
+	path, err := desktop.Resolve(typedName, "")
+	switch {
+	case err != nil:
+		return "", err
+	case filepath.IsAbs(path):
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			path = filepath.Join(path, destination.Name)
+		}
+	case folderErr != nil:
+		return "", folderErr
+	default:
 		path = filepath.Join(folder, path)
 	}
-	if !strings.EqualFold(filepath.Ext(path), extension) {
-		path += extension
+	if !strings.EqualFold(filepath.Ext(path), destination.Extension) {
+		path += destination.Extension
 	}
-	return path
+	if _, err := os.Stat(filepath.Dir(path)); err != nil {
+		return "", unreachable(filepath.Dir(path), err)
+	}
+	return path, nil
 }
 
-// confirmOverwrite goes ahead, after asking if that would replace a file.
-func (d *Dialogs) confirmOverwrite(path string, proceed func()) {
-	if _, err := os.Lstat(path); err != nil {
-		proceed()
-		return
-	}
+func (d *Dialogs) confirmReplacing(path string, proceed func()) {
 	d.Ask(workspace.Question{
 		Title: d.say("window.save.replace_title"), Text: d.say("window.save.exists", "file", filepath.Base(path)),
 		Answers: []workspace.Answer{{Label: d.say("window.save.replace"), Do: proceed}},

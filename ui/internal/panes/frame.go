@@ -38,6 +38,8 @@ type Frame struct {
 	Object *fyne.Container
 	// Strip holds the row of the tab's experiments.
 	Strip *container.Scroll
+	// ShowControls stands before the strip while a side has taken the controls' room.
+	ShowControls *widgets.Button
 
 	FrameParts
 	tabs     *widgets.Tabs
@@ -77,8 +79,10 @@ func NewFrame(kit Kit, parts FrameParts) *Frame {
 	f.Strip = container.NewHScroll(f.strips[0])
 	f.rule = canvas.NewRectangle(theme.Color(theme.ColorNameSeparator))
 
+	f.ShowControls = primary(f.button("window.controls", theme.SettingsIcon(), func() { parts.ToggleSide(f.open) }))
+
 	// Tab visits them in this order.
-	objects := []fyne.CanvasObject{f.rule, f.tabs, f.Strip, f.controls, f.Stage, f.Status}
+	objects := []fyne.CanvasObject{f.rule, f.tabs, f.ShowControls, f.Strip, f.controls, f.Stage, f.Status}
 	for _, side := range f.Sides {
 		toggle := widgets.NewToggle(f.say(side.Label), func() { parts.ToggleSide(side) })
 		f.switches, objects = append(f.switches, toggle), append(objects, toggle)
@@ -153,6 +157,8 @@ func (f *Frame) layOut(size fyne.Size) {
 	widgets.SetVisible(f.divider, f.open != nil)
 	widgets.Place(f.divider, size.Width-right, top, zoomed(7), height)
 	widgets.SetVisible(f.controls, left > 0)
+	widgets.SetVisible(f.ShowControls, left == 0)
+	f.layOutStrip(size.Width)
 	widgets.Place(f.controls, 0, top, zoomed(controlsWidth), height)
 	widgets.Place(f.Stage, left, top, size.Width-left-right, height)
 }
@@ -169,6 +175,15 @@ func (f *Frame) layOutTop(width float32) {
 	}
 	left := 2*margin + tabs.Width
 	widgets.Place(f.Status, left, y, right-left-2*margin, tabs.Height)
-	widgets.Place(f.Strip, margin/2, zoomed(tabsHeight), width-margin, zoomed(stripHeight)-1)
+}
+
+func (f *Frame) layOutStrip(width float32) {
+	margin := zoomed(4)
+	left := margin
+	if button := f.ShowControls; button.Visible() {
+		widgets.Place(button, 2*margin, zoomed(tabsHeight+2), button.MinSize().Width, zoomed(stripHeight-6))
+		left += button.MinSize().Width + 2*margin
+	}
+	widgets.Place(f.Strip, left, zoomed(tabsHeight), width-left-margin, zoomed(stripHeight)-1)
 	widgets.Place(f.rule, 0, zoomed(tabsHeight+stripHeight)-1, width, 1)
 }

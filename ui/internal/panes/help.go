@@ -67,8 +67,8 @@ func (d *Dialogs) ShowShortcuts() {
 	for _, menu := range d.Window.MainMenu().Items {
 		var lines []string
 		for _, item := range menu.Items {
-			if keys, ok := item.Shortcut.(fyne.KeyboardShortcut); ok {
-				lines = append(lines, keyNames(keys)+"\t"+strings.TrimSuffix(item.Label, "…"))
+			if label, keys := labelAndKeys(item); keys != nil {
+				lines = append(lines, keyNames(keys)+"\t"+strings.TrimSuffix(label, "…"))
 			}
 		}
 		if len(lines) > 0 {

@@ -1,6 +1,8 @@
 package panes
 
 import (
+	"runtime"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
@@ -69,6 +71,9 @@ func (m *Menus) newMenu(parent Command) *fyne.Menu {
 			m.items[item] = command
 		}
 		menu.Items = append(menu.Items, item)
+	}
+	if runtime.GOOS != "darwin" { // where the system draws the menus
+		spellShortcuts(menu)
 	}
 	return menu
 }

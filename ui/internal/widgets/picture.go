@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"image"
+	"weak"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -37,6 +38,7 @@ func NewPicture(
 	height float32, draw func(*render.Screen, render.Viewport) *image.RGBA, failed func(*lab.Fault),
 ) *Picture {
 	p := &Picture{Screen: &render.Screen{}}
+	pictures = append(pictures, weak.Make(p))
 	p.Raster = canvas.NewRaster(func(width, height int) image.Image {
 		var drawn image.Image = image.Transparent
 		if size := p.Size(); width < 1 || height < 1 || size.Width <= 0 {

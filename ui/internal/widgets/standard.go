@@ -211,13 +211,14 @@ func (e *Entry) AcceptsTab() bool { return false }
 
 // FocusGained implements [fyne.Focusable].
 func (e *Entry) FocusGained() {
-	e.Entry.FocusGained()
+	e.blink()
 	e.notify()
 }
 
 // FocusLost implements [fyne.Focusable].
 func (e *Entry) FocusLost() {
 	e.Entry.FocusLost()
+	delete(blinking, e)
 	e.Finish()
 	if e.OnLeft != nil {
 		e.OnLeft()

@@ -3,7 +3,9 @@
 package widgets
 
 import (
+	"fmt"
 	"image/color"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -41,12 +43,11 @@ func Current() Theme {
 	return Theme{Zoom: 1}
 }
 
-// Apply makes the theme the app's, for the widgets that are made from now on. The toolkit
-// is only told of a change between light and dark, which its icons need: whenever it is
-// told, it parses the fonts again and never frees the old ones, some 20 MB.
+// Apply makes the theme the app's, for the widgets that are made from now on. The toolkit is
+// told only once: each time, it would parse the fonts again and never free the old ones, some 20 MB.
 func (t Theme) Apply() {
 	settings := fyne.CurrentApp().Settings()
-	if current, ok := settings.Theme().(*Theme); ok && current.Look.Dark == t.Look.Dark {
+	if current, ok := settings.Theme().(*Theme); ok {
 		*current = t
 		return
 	}
@@ -111,8 +112,24 @@ func (Theme) Font(style fyne.TextStyle) fyne.Resource {
 	return regularFont
 }
 
-// Icon implements [fyne.Theme].
-func (Theme) Icon(name fyne.ThemeIconName) fyne.Resource { return theme.DefaultTheme().Icon(name) }
+// icons holds each icon once for each look.
+var icons sync.Map
+
+// Icon implements [fyne.Theme]. The toolkit keeps an icon's pixels under its name, so each look has its own names.
+func (t Theme) Icon(name fyne.ThemeIconName) fyne.Resource {
+	usual := theme.DefaultTheme().Icon(name)
+	themed, isThemed := usual.(*theme.ThemedResource)
+	if !isThemed {
+		return usual
+	}
+	ownName := fmt.Sprint(t.Look) + usual.Name()
+	icon, known := icons.Load(ownName)
+	if !known {
+		icon = theme.NewColoredResource(fyne.NewStaticResource(ownName, usual.Content()), themed.ThemeColorName())
+		icons.Store(ownName, icon)
+	}
+	return icon.(fyne.Resource)
+}
 
 // Size implements [fyne.Theme].
 func (t Theme) Size(name fyne.ThemeSizeName) float32 {

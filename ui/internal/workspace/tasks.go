@@ -64,6 +64,11 @@ func (t *Tasks) start(work func(context.Context) (then func())) context.CancelFu
 	return cancel
 }
 
+// Background runs work on a goroutine, and then what it returns on the workspace's.
+func (t *Tasks) Background(work func() (then func())) {
+	t.start(func(context.Context) func() { return work() })
+}
+
 // progressInterval is the least time between two reports of progress.
 const progressInterval = 100 * time.Millisecond
 

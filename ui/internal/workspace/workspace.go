@@ -10,6 +10,7 @@ package workspace
 import (
 	"time"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/disk"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -148,6 +149,12 @@ func (w *Workspace) Refresh() {
 // Begin does what has to wait until the window is on the screen.
 func (w *Workspace) Begin(start Start) {
 	w.Files.begin()
+	if folder := w.host.Preferences.Folder(); folder != "" {
+		w.Tasks.Background(func() func() {
+			disk.RemoveLeftovers(folder) // of a save that was killed
+			return func() {}
+		})
+	}
 	if start.File != "" {
 		w.Imports.Open(start.File, start.Experiment)
 	}
