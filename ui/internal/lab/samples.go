@@ -58,9 +58,21 @@ func (sample Sample) Source(id, label string, numbers ...string) Source {
 
 // Labelled offers a column of classes and columns of numbers from the sample.
 func (sample Sample) Labelled(id, label, classes string, numbers ...string) Source {
+	return sample.source(id, label, classes, "", numbers)
+}
+
+// Counted offers a column of numbers, each as often as another column says.
+func (sample Sample) Counted(id, label, numbers, counts string) Source {
+	return sample.source(id, label, "", counts, []string{numbers})
+}
+
+func (sample Sample) source(id, label, classes, counts string, numbers []string) Source {
 	load := sync.OnceValue(func() *Data {
 		t := sample.Table()
 		roles := Roles{Classes: NoColumn, Counts: NoColumn}
+		if counts != "" {
+			roles.Counts = mustRead(t.Cells.Find(counts))
+		}
 		for _, name := range numbers {
 			roles.Numbers = append(roles.Numbers, mustRead(t.Cells.Find(name)))
 		}

@@ -9,12 +9,13 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/classification"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/coin"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/em"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/inference"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/model"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/regression"
 )
 
 // Tabs are the window's tabs, in order.
-var Tabs = []lab.Tab{coin.Tab, regression.Tab, classification.Tab, em.Tab, model.Tab}
+var Tabs = []lab.Tab{coin.Tab, regression.Tab, classification.Tab, em.Tab, inference.Tab, model.Tab}
 
 // All returns every experiment, in order.
 func All() []*lab.Experiment {

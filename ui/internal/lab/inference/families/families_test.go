@@ -1,0 +1,96 @@
+package families
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/inference/internal/sample"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
+)
+
+// The values were computed independently, from the closed forms and SciPy's root finder.
+func TestEstimatesAndIntervals(t *testing.T) {
+	labtest.Check(t, labtest.Show(t, Experiment, lab.Settings{"source": "horse_kicks"}), 5e-7, labtest.Facts{
+		"rows": 200, "estimate": 0.61, "std_error": 0.055227, "interval_low": 0.508063, "interval_high": 0.724737,
+	})
+	meanLife := labtest.Show(t, Experiment, lab.Settings{"source": "aircondit", "scale": "reciprocal"})
+	labtest.Check(t, meanLife, 5e-4, labtest.Facts{
+		"estimate": 108.083, "std_error": 31.201, "interval_low": 64.444, "interval_high": 201.839,
+		"wald_low": 46.9306, "wald_high": 169.2361,
+	})
+	if rows := meanLife.Estimates.Rows; len(rows) != 3 || rows[1].Value != meanLife.Facts["estimate"] {
+		t.Errorf("the estimates are %v", rows)
+	}
+}
+
+func TestLIsTheProductOfTheHeights(t *testing.T) {
+	scene := labtest.Show(t, Experiment, lab.Settings{"theta": 0.5})
+	logL := 5*math.Log(0.5) - 0.5*12.5
+	labtest.Check(t, scene, 1e-12, labtest.Facts{"log_likelihood": logL, "score": 5/0.5 - 12.5})
+	if sum := floats.Sum(scene.PerRow()[1].Numbers); math.Abs(sum-logL) > 1e-12 {
+		t.Errorf("the terms add up to %v", sum)
+	}
+}
+
+func TestNewtonsSteps(t *testing.T) {
+	first := labtest.Show(t, Experiment, lab.Settings{"theta": 0.6, "step": 1})
+	labtest.Check(t, first, 1e-12, labtest.Facts{"current": 0.6 * (2 - 0.6*2.5)})
+	end := labtest.Show(t, Experiment, lab.Settings{"theta": 0.9, "scale": "log", "step": "end"})
+	labtest.Check(t, end, 1e-6, labtest.Facts{"current": 0.4})
+	labtest.Warns(t, labtest.Show(t, Experiment, Experiment.Presets[4].Set), "inference.families.newton_leaves")
+	tanks := lab.Settings{"source": "tanks", "theta": 250, "step": 1}
+	labtest.Warns(t, labtest.Show(t, Experiment, tanks), "inference.families.newton_no_peak")
+	peaks := labtest.Show(t, Experiment, Experiment.Presets[3].Set)
+	labtest.Warns(t, peaks, "inference.families.newton_lower", "best", peaks.Facts["estimate"])
+	labtest.Check(t, peaks, 0, labtest.Facts{"peaks": 3})
+}
+
+func TestEdgesAreExplained(t *testing.T) {
+	tanks := labtest.Show(t, Experiment, lab.Settings{"source": "tanks", "theta": 250})
+	labtest.Check(t, tanks, 1e-6, labtest.Facts{"estimate": 203, "interval_low": 203, "score": -6.0 / 250})
+	labtest.Warns(t, tanks, "inference.families.cliff")
+	tooLow := lab.Settings{"source": "tanks", "theta": 200}
+	labtest.Warns(t, labtest.Show(t, Experiment, tooLow), "inference.families.impossible")
+	labtest.Warns(t, labtest.Show(t, Experiment, lab.Settings{"theta": -1}), "inference.outside", "value", "−1")
+
+	zeros := labtest.Own(t, Experiment, []float64{0, 0, 0})
+	labtest.Warns(t, labtest.Scene(t, Experiment, zeros), "inference.all_equal")
+	counts := Experiment.Change(zeros, picker.Family.Set(zeros, sample.Poisson))
+	labtest.Warns(t, labtest.Scene(t, Experiment, counts), "inference.families.edge", "value", "0")
+
+	unsuited := labtest.State(t, Experiment, lab.Settings{"family": "poisson"})
+	labtest.Warns(t, labtest.Scene(t, Experiment, unsuited), "inference.not_count", "value", "0.4", "family", "Poisson")
+	labtest.Check(t, labtest.Remedied(t, Experiment, unsuited), 1e-9, labtest.Facts{"estimate": 0.4})
+}
+
+func TestOwnValuesGetAFamilyThatSuits(t *testing.T) {
+	scene := labtest.Scene(t, Experiment, labtest.Own(t, Experiment, []float64{-3, 1, 8}))
+	labtest.Check(t, scene, 1e-9, labtest.Facts{"estimate": 2})
+}
+
+func TestDraggedPointsStayPossible(t *testing.T) {
+	s := labtest.State(t, Experiment, lab.Settings{"source": "counts"})
+	s = labtest.Gesture(Experiment, s, lab.Move, lab.Pointer{Index: 0, X: -3})
+	s = labtest.Gesture(Experiment, s, "add", lab.Pointer{X: 7.6})
+	s = labtest.Gesture(Experiment, s, lab.Erase, lab.Pointer{X: 3.1, ReachX: 0.5})
+	if got := sample.Values(s); !slices.Equal(got, []float64{0, 2, 5, 6, 8}) {
+		t.Errorf("values = %v", got)
+	}
+}
+
+func TestSimulatedDataFollowTheFamily(t *testing.T) {
+	for _, option := range picker.Family.Options {
+		s := labtest.State(t, Experiment, lab.Settings{"source": "simulated", "n": 1500})
+		s = Experiment.Change(s, picker.Family.Set(s, option.Value))
+		facts := labtest.Scene(t, Experiment, s).Facts
+		if width := facts["interval_high"] - facts["interval_low"]; !(width < 0.5) {
+			t.Errorf("%s: the interval is %v wide", option.Name, width)
+		} else if miss := math.Abs(facts["estimate"] - picker.Truth(s)[0]); miss > 3*width {
+			t.Errorf("%s: the estimate is %v from the truth", option.Name, miss)
+		}
+	}
+}
