@@ -70,6 +70,9 @@ func show(r *lab.Run) (scene lab.Scene) {
 	scene.Record(logLikelihoodFact, v.logL)
 	scene.Record(perplexityFact, v.perplexity)
 	scene.Data = v.countSheet
+	if r.WantsEstimates {
+		scene.Estimates = v.estimates()
+	}
 	switch doing.Get(r.State) {
 	case counting:
 		v.showCounts(&scene)

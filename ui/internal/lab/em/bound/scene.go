@@ -58,6 +58,9 @@ func show(r *lab.Run) (scene lab.Scene) {
 	v.explain(&scene)
 	scene.Data = func() []table.Column { return []table.Column{{Name: "x", Numbers: v.points}} }
 	scene.Terms = v.termSheet
+	if r.WantsEstimates {
+		scene.Estimates = v.estimates()
+	}
 	scene.Trace = func() []table.Column {
 		return append(moves.Sheet(r, v.run.LogLikelihood), table.Column{Name: "μ", Numbers: v.run.Params})
 	}

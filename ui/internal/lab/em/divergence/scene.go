@@ -63,6 +63,9 @@ func show(r *lab.Run) (scene lab.Scene) {
 	})
 	v.report(&scene)
 	v.explain(&scene)
+	if r.WantsEstimates {
+		scene.Estimates = v.estimates()
+	}
 	return scene
 }
 

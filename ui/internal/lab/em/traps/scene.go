@@ -51,6 +51,9 @@ func show(r *lab.Run) (scene lab.Scene) {
 	}.Tell(&scene, v.moment.To, v.run.Steps())
 	scene.Data = func() []table.Column { return []table.Column{{Name: "x", Numbers: v.values}} }
 	scene.Terms, scene.Trace = v.termSheet, v.traceSheet
+	if r.WantsEstimates {
+		scene.Estimates = v.estimates()
+	}
 	return scene
 }
 

@@ -39,6 +39,9 @@ func show(r *lab.Run) (scene lab.Scene) {
 	v.explain(&scene)
 	scene.Data = func() []table.Column { return []table.Column{{Name: "x", Numbers: v.x}} }
 	scene.Terms, scene.Trace = v.termSheet, v.traceSheet
+	if r.WantsEstimates {
+		scene.Estimates = v.estimates()
+	}
 	return scene
 }
 
