@@ -66,6 +66,9 @@ var Families = func() (families []dist.Family) {
 func ReadRecipe(t *table.Table, source string) Recipe {
 	r := Recipe{Response: -1, Predictor: -1, Family: OtherFamily}
 	parsed, err := syntax.Parse(source)
+	if lastLine := strings.LastIndexByte(source, '\n'); err != nil && lastLine >= 0 {
+		parsed, err = syntax.Parse(source[:lastLine]) // that line may be half typed
+	}
 	if err != nil {
 		return r
 	}
@@ -144,10 +147,7 @@ func (r Recipe) Write(t *table.Table) string {
 	}
 	values := valuesOf(t, r.Response)
 	if r.Family == OtherFamily {
-		r.Family = dist.Normal
-		if len(values) > 0 && canGive(dist.Bernoulli, values) {
-			r.Family = dist.Bernoulli
-		}
+		r.Family = firstFamily(values)
 	}
 	form := templates[slices.Index(Families, r.Family)]
 	var arguments []string
@@ -167,6 +167,18 @@ func (r Recipe) Write(t *table.Table) string {
 	}
 	first := Spell(t.Columns[r.Response]) + " ~ " + r.Family.String() + "(" + strings.Join(arguments, ", ") + ")"
 	return strings.Join(append([]string{first}, r.rest...), "\n")
+}
+
+// firstFamily returns a family to start from. Whole numbers are taken for counts only if one is 0,
+// since many measurements are rounded.
+func firstFamily(values []float64) dist.Family {
+	switch {
+	case len(values) > 0 && canGive(dist.Bernoulli, values):
+		return dist.Bernoulli
+	case slices.Contains(values, 0) && canGive(dist.Poisson, values):
+		return dist.Poisson
+	}
+	return dist.Normal
 }
 
 // trialsText returns a binomial's n: as it was, or the first column of counts that are never

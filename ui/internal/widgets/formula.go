@@ -84,6 +84,9 @@ func (f *Formula) Display(shown formula.Formula, number func(slot string) string
 	f.picture.Refresh()
 }
 
+// Shown returns the formula on show, or nil.
+func (f *Formula) Shown() formula.Formula { return f.shown }
+
 // Numbers returns the text in the slots.
 func (f *Formula) Numbers() []string { return f.numbers }
 

@@ -181,6 +181,10 @@ func (a alongView) extend(b *band, d model.Distribution, positions ...float64) {
 func (a alongView) drawBand(f *figure.Figure, b band, role figure.Role, filled bool) {
 	switch {
 	case a.isFamily(dist.Bernoulli):
+	case filled && a.levels[a.column] != nil:
+		for i := 0; i < len(b.x); i += 3 { // each group has two ends and a gap
+			f.Add(figure.Box{X0: b.x[i], X1: b.x[i+1], Y0: b.low[i], Y1: b.high[i], Style: role.Tint(0.14)})
+		}
 	case filled:
 		f.Add(figure.Area{X: b.x, Y: b.high, Low: b.low, Style: role.Tint(0.14)})
 	default:

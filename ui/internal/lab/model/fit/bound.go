@@ -33,6 +33,8 @@ type bound struct {
 	drawn []int
 
 	weighted, censoredAbove, censoredBelow bool
+	// censored is the number of observations that are.
+	censored float64
 }
 
 // level is a group of rows with one value in a column.
@@ -59,6 +61,9 @@ func bind(cells *table.Table, source string) (*bound, error) {
 		b.typical = append(b.typical, values[(len(values)-1)/2])
 	}
 	for _, o := range b.observations {
+		if o.Event != dist.Exactly {
+			b.censored += o.Weight
+		}
 		b.weighted = b.weighted || o.Weight != 1
 		b.censoredAbove = b.censoredAbove || o.Event == dist.AtLeast || o.Event == dist.Above
 		b.censoredBelow = b.censoredBelow || o.Event == dist.AtMost || o.Event == dist.Below

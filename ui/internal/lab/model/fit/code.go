@@ -67,12 +67,16 @@ func (v *view) command() string {
 	for _, s := range v.Syntax.Statements {
 		statements = append(statements, v.Syntax.Source[s.Start:s.End])
 	}
-	words := []string{
-		"likelihoodlab-cli fit model", quoted(v.Data.Table.Title(v.Lang)), "--model", quoted(strings.Join(statements, "; ")),
+	detail, tested := shownDetail.Get(v.State), v.hypothesisText()
+	e, isEquation := v.equation(tested)
+	if detail == testDetail && isEquation {
+		statements, tested = append(statements, e.definition), e.name+"=0"
 	}
-	switch detail := shownDetail.Get(v.State); {
-	case detail == testDetail && v.hypothesisText() != "":
-		return strings.Join(append(words, "--test", quoted(v.hypothesisText())), " ")
+	file, source := v.Data.Table.Title(v.Lang), strings.Join(statements, "; ")
+	words := []string{"likelihoodlab-cli fit model", quoted(file), "--model", quoted(source)}
+	switch {
+	case detail == testDetail && tested != "":
+		return strings.Join(append(words, "--test", quoted(tested)), " ")
 	case detail == bootstrapDetail:
 		words = append(words, "--bootstrap", strconv.Itoa(replicates.Int(v.State)))
 		if parametric.Get(v.State) {

@@ -199,3 +199,38 @@ func TestDraggingAPointRefits(t *testing.T) {
 	}
 	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-6, labtest.Facts{"estimate_top": 240})
 }
+
+// R's survreg gives log L = −106.57949 with a scale for each group, and −116.40541 with one for both.
+func TestTwoGroupsAreComparedByAnEquation(t *testing.T) {
+	for _, equal := range []string{"scale[treated] = scale[control]", "scale[treated]/scale[control] = 1"} {
+		scene := sceneOf(t, lab.Settings{"source": "leukaemia", "detail": "test", "hypothesis": equal})
+		labtest.Check(t, scene, 1e-4, labtest.Facts{"statistic_likelihood_ratio": 2 * (116.40541 - 106.57949)})
+		if !strings.HasSuffix(scene.Code.Command, "--test 'difference_of_sides=0'") {
+			t.Errorf("the command is %s", scene.Code.Command)
+		}
+	}
+	for _, mistaken := range []string{"shape = shap", "shape = weeks"} {
+		scene := sceneOf(t, lab.Settings{"source": "leukaemia", "detail": "test", "hypothesis": mistaken})
+		if said := scene.Figures[1].Prose; !strings.Contains(said, "shape, scale[control], scale[treated]") {
+			t.Errorf("%s gets %q", mistaken, said)
+		}
+	}
+}
+
+func TestTheNoticeCountsWhatIsCensored(t *testing.T) {
+	labtest.Says(t, sceneOf(t, lab.Settings{"source": "leukaemia"}), "Censored: 12.")
+}
+
+func TestCountsStartAsPoisson(t *testing.T) {
+	s := withTable(table.New("own.csv", table.Column{Name: "days", Numbers: []float64{2, 0, 14, 5}}))
+	if source := text.Get(s); source != "days ~ poisson(mean)" {
+		t.Errorf("the text is %q", source)
+	}
+}
+
+func TestTheListsOutlastAHalfTypedLine(t *testing.T) {
+	s := labtest.State(t, Experiment, lab.Settings{"text": "killed ~ poisson(m)\ncensored above if "})
+	if list := control[*lab.List](t, s, "family"); list.Index < 0 || list.Options[list.Index] != "poisson" {
+		t.Errorf("the family is option %d", list.Index)
+	}
+}

@@ -27,13 +27,16 @@ type testKey struct {
 
 // tests holds a hypothesis against the fit with no pins, in the three classical ways.
 func (v *view) tests() figure.Figure {
-	b, key := v.bound, testKey{v.free.fit, v.hypothesisText()}
+	b, cells, key := v.bound, v.Data.Table.Cells, testKey{v.free.fit, v.hypothesisText()}
 	if key.hypothesis == "" {
 		return v.prose(v.Say("own.no_hypothesis", "name", v.Names()[max(v.chosen, 0)]))
 	}
 	job := lab.Compute(v.Run, lab.Job[*mle.Tests]{
 		Name: "tests", Key: key, Slow: true,
 		Do: func(ctx context.Context, _ func(*mle.Tests)) (*mle.Tests, error) {
+			if e, isEquation := b.equation(key.hypothesis); isEquation {
+				return b.testEquation(ctx, cells, key.fit, e)
+			}
 			values, err := typed.ParseValues(key.hypothesis)
 			if err != nil {
 				return nil, err
@@ -56,12 +59,12 @@ func (v *view) tests() figure.Figure {
 		{"wald", "model.label.wald", job.Value.Wald},
 		{"score", "model.label.score", job.Value.Score},
 	}
-	var cells [][4]string
+	var rows [][4]string
 	for _, line := range lines {
 		t := line.test
 		v.scene.Record(statisticFacts.Member(line.name), t.Statistic)
 		v.scene.Record(pValueFacts.Member(line.name), t.P)
-		cells = append(cells, [4]string{v.Say(line.label), i18n.Number(t.Statistic), i18n.Count(t.DF), i18n.Digits(t.P, 3)})
+		rows = append(rows, [4]string{v.Say(line.label), i18n.Number(t.Statistic), i18n.Count(t.DF), i18n.Digits(t.P, 3)})
 	}
 	notes := explain.TestNotes(v.Lang, job.Value)
 	switch {
@@ -72,8 +75,8 @@ func (v *view) tests() figure.Figure {
 		v.scene.Tell(strings.Join(append([]string{v.Say("own.p_means")}, notes...), " "))
 	}
 	return figure.Figure{Title: v.Say("model.label.hypothesis", "hypothesis", key.hypothesis), Table: &figure.Table{
-		Header: []string{"", v.Say("model.label.statistic"), v.Say("model.label.df"), "p"}, Rows: len(cells),
-		Cell: func(row, column int) string { return cells[row][column] },
+		Header: []string{"", v.Say("model.label.statistic"), v.Say("model.label.df"), "p"}, Rows: len(rows),
+		Cell: func(row, column int) string { return rows[row][column] },
 	}}
 }
 

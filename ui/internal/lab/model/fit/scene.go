@@ -187,6 +187,9 @@ func (v *view) explain() {
 		}
 	default:
 		sentences := []string{v.Say("own.regular", "count", int(math.Round(v.N())), "aic", i18n.LogLikelihood(summary.AIC()))}
+		if v.censored > 0 {
+			sentences = append(sentences, v.Say("own.censored_count", "number", i18n.Count(int(math.Round(v.censored)))))
+		}
 		if skipped := len(v.Selection.Skipped) - v.Selection.LeftOut; skipped > 0 {
 			sentences = append(sentences, v.Say("own.skipped", "count", skipped))
 		}
