@@ -74,10 +74,19 @@ func BenchmarkFrameLarge(b *testing.B) {
 	}
 }
 
-// BenchmarkFrameLargeTable drags a handle of an experiment that takes a whole table, of 100,000 rows.
+// BenchmarkFrameLargeTable has 100,000 rows in the experiments that take a whole table.
 func BenchmarkFrameLargeTable(b *testing.B) {
-	e, _ := catalog.Find("regression/glm")
-	benchmarkFrames(b, []*lab.Experiment{e}, frameCase{scale: 1, rows: 100_000})
+	sources := [][2]string{{"regression/glm", "beetles"}, {"model/fit", "beetles"}}
+	for _, dragged := range []string{"handle", "point"} {
+		b.Run(dragged, func(b *testing.B) {
+			for _, source := range sources {
+				e, _ := catalog.Find(source[0])
+				c := frameCase{settings: lab.Settings{"source": source[1]}, scale: 1, rows: 100_000}
+				c.point = dragged == "point"
+				benchmarkFrames(b, []*lab.Experiment{e}, c)
+			}
+		})
+	}
 }
 
 func repeatedRows(cells *table.Table, rows int) *lab.Table {
