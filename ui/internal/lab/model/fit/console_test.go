@@ -23,8 +23,13 @@ type consoleFit struct {
 	Intervals     map[string][2]*float64
 	LogLikelihood *float64 `json:"log_likelihood"`
 	AIC, BIC, N   *float64
-	Tests         map[string]struct{ Statistic, P *float64 }
+	Tests         struct {
+		LikelihoodRatio consoleTest `json:"likelihood_ratio"`
+		Wald, Score     consoleTest
+	}
 }
+
+type consoleTest struct{ Statistic, P *float64 }
 
 // facts returns the numbers under the names that a scene has for them.
 func (c consoleFit) facts() map[string]*float64 {
@@ -33,7 +38,10 @@ func (c consoleFit) facts() map[string]*float64 {
 		facts["estimate_"+name], facts["std_error_"+name] = estimate, c.StdErrors[name]
 		facts["low_"+name], facts["high_"+name] = c.Intervals[name][0], c.Intervals[name][1]
 	}
-	for name, test := range c.Tests {
+	tests := map[string]consoleTest{
+		"likelihood_ratio": c.Tests.LikelihoodRatio, "wald": c.Tests.Wald, "score": c.Tests.Score,
+	}
+	for name, test := range tests {
 		facts["statistic_"+name], facts["p_"+name] = test.Statistic, test.P
 	}
 	return facts
