@@ -34,11 +34,13 @@ var (
 	AirConditioning = Sample{"aircondit.csv", "samples.credit.aircondit"}
 	Beetles         = Sample{"beetles.csv", "samples.credit.beetles"}
 	BirthWeight     = Sample{"birthwt.csv", "samples.credit.birthwt"}
+	BloodGroups     = Sample{"blood-groups.csv", "samples.credit.blood_groups"}
 	DeathNotices    = Sample{"death-notices.csv", "samples.credit.death_notices"}
 	HorseKicks      = Sample{"horse-kicks.csv", "samples.credit.horse_kicks"}
 	Leukaemia       = Sample{"leukaemia.csv", "samples.credit.leukaemia"}
 	Linkage         = Sample{"linkage.csv", "samples.credit.linkage"}
 	Newcomb         = Sample{"newcomb.csv", "samples.credit.newcomb"}
+	Ozone           = Sample{"ozone.csv", "samples.credit.ozone"}
 	Puromycin       = Sample{"puromycin.csv", "samples.credit.puromycin"}
 	Ships           = Sample{"ships.csv", "samples.credit.ships"}
 	Tanks           = Sample{"tanks.csv", "samples.credit.tanks"}
@@ -48,7 +50,7 @@ var (
 var Samples = []Sample{
 	Absences, AirConditioning, Beetles, BirthWeight, Cars, Challenger, DeathNotices, Faithful, Galaxies, Galton,
 	Geyser, HorseKicks, Iris, Leukaemia, Linkage, Motorcycle, Newcomb, Nile, Penguins, Puromycin, Ships,
-	StackLoss, Tanks,
+	StackLoss, Tanks, BloodGroups, Ozone,
 }
 
 // Source offers columns of numbers from the sample.

@@ -16,7 +16,10 @@ import (
 const bandShare = 0.9
 
 // band is the mean of the response along a column, and the range that holds [bandShare] of it.
-type band struct{ x, centre, low, high []float64 }
+type band struct {
+	x, centre, low, high []float64
+	wide                 bool
+}
 
 // alongView is the response against one predictor.
 type alongView struct {
@@ -63,7 +66,9 @@ func (v *view) alongPlot(column int) figure.Figure {
 		}
 	}
 	if v.showsGuess() {
-		for _, b := range a.bands(v.guess) {
+		// Where the mean fixes the spread, a second band would only crowd the plot.
+		hasOwnSpread := !v.isFamily(dist.Binomial) && !v.isFamily(dist.Poisson) && !v.isFamily(dist.Bernoulli)
+		for _, b := range a.bands(v.guess, hasOwnSpread) {
 			a.drawBand(&f, b, figure.Guess, false)
 		}
 	}
@@ -115,12 +120,13 @@ func (a alongView) marks() (m alongMarks) {
 			m.groups = append(m.groups, a.levelIndex(a.grouping, row))
 		}
 	}
-	m.bands = a.bands(theta)
+	m.bands = a.bands(theta, !a.isFamily(dist.Bernoulli))
 	return m
 }
 
 // bands returns a band for each group, with the other columns at their typical values.
-func (a alongView) bands(theta []float64) (bands []band) {
+// Unless they are wide, the bands have only their centres.
+func (a alongView) bands(theta []float64, wide bool) (bands []band) {
 	grid := figure.Span(a.x.Min-a.shift, a.x.Max-a.shift, 81)
 	levels := a.levels[a.column]
 	if levels != nil {
@@ -131,7 +137,7 @@ func (a alongView) bands(theta []float64) (bands []band) {
 	}
 	for _, group := range a.groupsOf(a.grouping) {
 		distributions := a.distributionsAlong(theta, grid, group.value)
-		var b band
+		b := band{wide: wide}
 		for i, d := range distributions {
 			if levels == nil {
 				a.extend(&b, d, grid[i]+a.shift)
@@ -171,7 +177,10 @@ func (a alongView) extend(b *band, d model.Distribution, positions ...float64) {
 	if math.IsNaN(centre) || math.IsInf(centre, 0) {
 		centre = d.Quantile(0.5)
 	}
-	low, high := d.Quantile((1-bandShare)/2), d.Quantile((1+bandShare)/2)
+	low, high := centre, centre
+	if b.wide {
+		low, high = d.Quantile((1-bandShare)/2), d.Quantile((1+bandShare)/2)
+	}
 	for _, x := range positions {
 		b.x, b.centre = append(b.x, x), append(b.centre, centre/trials)
 		b.low, b.high = append(b.low, low/trials), append(b.high, high/trials)
@@ -180,7 +189,7 @@ func (a alongView) extend(b *band, d model.Distribution, positions ...float64) {
 
 func (a alongView) drawBand(f *figure.Figure, b band, role figure.Role, filled bool) {
 	switch {
-	case a.isFamily(dist.Bernoulli):
+	case !b.wide:
 	case filled && a.levels[a.column] != nil:
 		for i := 0; i < len(b.x); i += 3 { // each group has two ends and a gap
 			f.Add(figure.Box{X0: b.x[i], X1: b.x[i+1], Y0: b.low[i], Y1: b.high[i], Style: role.Tint(0.14)})

@@ -39,6 +39,9 @@ var (
 
 	// guesses has an entry "name=value" for each parameter that the user has moved. The others follow the fit.
 	guesses = &lab.Names{Key: "guess"}
+	// firstGuess, unless 0, is the guess of the first parameter while guesses has none. It is a number, so
+	// that a lesson can draw it afresh.
+	firstGuess = &lab.Slider{Key: "first_guess", Min: -lab.Huge, Max: lab.Huge, When: lab.Never}
 	// pins names the parameters that the fit holds at their guesses.
 	pins = &lab.Names{Key: "pins"}
 	// along, quantity and pair name the column, the quantity and the two parameters that are plotted.
@@ -88,7 +91,7 @@ var Experiment = &lab.Experiment{
 		lab.Heading{Label: "lab.show"}, shownDetail, plotLists, hypothesis, replicates, parametric,
 		lab.Buttons{keepButton, familiesButton, forgetButton},
 		lab.Heading{Label: "lab.guess"}, dials, lab.Buttons{fitButton, simulateButton},
-		guesses, pins, along, quantity, pair, kept,
+		guesses, firstGuess, pins, along, quantity, pair, kept,
 	},
 	Remedies: []*lab.Button{unpinButton},
 	Gestures: map[figure.Gesture]func(lab.State, lab.Pointer) lab.State{
@@ -119,5 +122,5 @@ func adopt(s lab.State) lab.State {
 	for _, names := range []*lab.Names{guesses, pins, along, quantity, pair, kept} {
 		s = names.Set(s)
 	}
-	return text.Set(hypothesis.Set(s, ""), source)
+	return text.Set(hypothesis.Set(firstGuess.Set(s, 0), ""), source)
 }

@@ -44,7 +44,7 @@ func withGuesses(s lab.State, moved map[string]float64) lab.State {
 func withoutGuess(s lab.State) lab.State {
 	values, pinned := guessed(s), pins.Get(s)
 	maps.DeleteFunc(values, func(name string, _ float64) bool { return !slices.Contains(pinned, name) })
-	return guesses.Set(s, entries(values)...)
+	return guesses.Set(firstGuess.Set(s, 0), entries(values)...)
 }
 
 func unpinAll(s lab.State) lab.State { return pins.Set(s) }
@@ -64,6 +64,9 @@ func (v *view) pinnedValues() map[string]float64 {
 func (v *view) findGuess() {
 	values := guessed(v.State)
 	v.guess = slices.Clone(v.best.fit.Theta)
+	if first := firstGuess.Get(v.State); first != 0 && len(v.guess) > 0 {
+		v.guess[0] = first
+	}
 	for k, p := range v.Parameters() {
 		if value, moved := values[p.Name]; moved {
 			v.guess[k] = value

@@ -37,6 +37,7 @@ var (
 	gapFact               = parts.Fact("gap", "own.part.gap")
 	aicFact               = parts.Fact("aic", "own.aic")
 	bicFact               = parts.Fact("bic", "own.bic")
+	discreteFact          = parts.Fact("discrete", "own.part.discrete")
 	rankFact              = parts.Fact("rank", "own.part.rank")
 	bootstrapErrorFact    = parts.Fact("bootstrap_error", "own.part.bootstrap_error")
 

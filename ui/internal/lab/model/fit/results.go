@@ -71,6 +71,7 @@ func (v *view) record() {
 	s.Record(logLikelihoodFact, v.guessLogL)
 	s.Record(bestLogLikelihoodFact, fit.LogLikelihood)
 	s.Record(gapFact, fit.LogLikelihood-v.guessLogL)
+	s.RecordFlag(discreteFact, v.discrete())
 	s.Record(aicFact, summary.AIC())
 	s.Record(bicFact, summary.BIC())
 	for status := mle.NotConverged; status <= mle.Unbounded; status++ {
@@ -93,7 +94,7 @@ func (v *view) estimates() *lab.Estimates {
 	if !v.best.settled {
 		status = v.Say("own.searching_further")
 	}
-	notes := slices.Concat([]string{status}, v.Notes(v.Lang, fit), v.Readings(v.Lang))
+	notes := slices.Concat([]string{status}, v.notes())
 	estimates := &lab.Estimates{Note: strings.Join(notes, " "), Level: fit.Level}
 	for _, e := range fit.Estimates {
 		row := lab.Estimate{Name: e.Name, Value: e.Value, StdError: e.StdError, Low: e.Low, High: e.High}

@@ -170,9 +170,16 @@ func (v *view) empty(titleKey, message string) figure.Figure {
 	return figure.Figure{Title: v.Say(titleKey), X: bare, Y: bare, Message: message}
 }
 
+// notes says what is unusual about the fit. It may take a pass over the rows.
+func (v *view) notes() []string {
+	return lab.Memo(v.Run, "notes", [2]any{v.best.fit, v.Lang}, func() []string {
+		return slices.Concat(v.Notes(v.Lang, v.best.fit), v.Readings(v.Lang))
+	})
+}
+
 func (v *view) explain() {
 	fit, summary := v.best.fit, v.best.fit.Summary()
-	notes := slices.Concat(v.Notes(v.Lang, fit), v.Readings(v.Lang))
+	notes := v.notes()
 	switch {
 	case math.IsInf(v.guessLogL, -1) && v.ExplainGuess(v.guess) != nil:
 		v.scene.Warn(v.Lang.Explain(v.ExplainGuess(v.guess)))
