@@ -76,7 +76,7 @@ func BenchmarkFrameLarge(b *testing.B) {
 
 // BenchmarkFrameLargeTable has 100,000 rows in the experiments that take a whole table.
 func BenchmarkFrameLargeTable(b *testing.B) {
-	sources := [][2]string{{"regression/glm", "beetles"}, {"model/fit", "beetles"}}
+	sources := [][2]string{{"regression/glm", "beetles"}, {"model/fit", "beetles"}, {"em/missing", "ozone"}}
 	for _, dragged := range []string{"handle", "point"} {
 		b.Run(dragged, func(b *testing.B) {
 			for _, source := range sources {

@@ -112,21 +112,19 @@ func bloodProblem(key rowsKey, rows []row) (*problem, error) {
 	}, err
 }
 
-// A pooled count has a stretch of the axis for itself and one for each part. The others have one.
-const barWidth = 0.8
-
+// draw gives each count a bar, and each pooled one a stack of its parts beside that.
 func (c countsChart) draw(v *view) figure.Figure {
 	f := figure.Figure{Y: figure.Axis{Label: v.Say("em.missing.count"), Whole: true}}
 	f.Y.Max = figure.RoundUp(1.12 * max(slices.Max(c.counts[:]), 4))
 	complete := v.model.EStep(v.filling())
-	seen := figure.Bars{Y: c.counts[:], Width: barWidth, Style: figure.Data.Tint(0.45)}
+	seen := figure.Bars{Y: c.counts[:], Width: 0.8, Style: figure.Data.Tint(0.45)}
 	x := 0.0
 	for i, name := range c.names {
 		seen.X = append(seen.X, x)
 		f.X.Ticks = append(f.X.Ticks, figure.Tick{At: x, Label: name})
 		if i < len(c.parts) {
 			c.drawParts(v, &f, x, c.parts[i], complete[2*i:2*i+2])
-			x++
+			x += 0.7
 		}
 		x += 1.4
 	}
@@ -144,11 +142,11 @@ func (countsChart) drawParts(v *view, f *figure.Figure, x float64, names [2]stri
 		return
 	}
 	x, top := x+1, parts[0]+parts[1]
-	left, right, filled := x-0.55, x+0.55, v.filled()
+	left, right, filled := x-0.5, x+0.3, v.filled()
 	if filled == 0 {
 		f.Add(
 			figure.Box{X0: left, X1: right, Y1: top, Style: figure.Guess.Tint(0.1)},
-			figure.Label{X: x, Y: top / 2, Text: "?", Role: figure.Guess, Bold: true},
+			figure.Label{X: (left + right) / 2, Y: top / 2, Text: "?", Role: figure.Guess, Bold: true},
 		)
 		return
 	}
@@ -156,17 +154,18 @@ func (countsChart) drawParts(v *view, f *figure.Figure, x float64, names [2]stri
 		figure.Box{X0: left, X1: right, Y1: parts[0], Style: figure.Guess.Tint(0.25 * filled)},
 		figure.Box{X0: left, X1: right, Y0: parts[0], Y1: top, Style: figure.Guess.Tint(0.65 * filled)},
 	)
-	label := func(k int, y float64, side figure.Side) figure.Label {
+	label := func(k int, x, y float64, side figure.Side) figure.Label {
 		text := names[k] + ": " + i18n.Fixed(parts[k], 1)
-		return figure.Label{X: x, Y: y, Text: text, Role: figure.Ink, Side: side, Gap: 2}
+		return figure.Label{X: x, Y: y, Text: text, Role: figure.Guess, Side: side, Gap: 3, Bold: true}
 	}
-	// A low bar has both names above it.
-	const lineHeight = 0.13
-	lower, upper := label(0, 0, figure.Above), label(1, top, figure.Above)
-	if top < 2*lineHeight*f.Y.Max {
-		lower.Y, upper.Y = top, top+lineHeight*f.Y.Max
+	// A tall stack has its names beside it, and a low one above it.
+	line := 0.16 * f.Y.Max
+	if top > 3*line {
+		upper := (parts[0] + top) / 2
+		f.Add(label(0, right, min(0.7*parts[0], upper-line), figure.Right), label(1, right, upper, figure.Right))
+	} else {
+		f.Add(label(0, x, top+0.8*line, figure.Above), label(1, x, top+1.6*line, figure.Above))
 	}
-	f.Add(lower, upper)
 }
 
 // drawTops gives each count its number, and a point to drag.

@@ -17,7 +17,8 @@ const (
 )
 
 var (
-	input = &lab.Input{Whole: true, Sources: sources(), Adopt: adopt}
+	// The plot says for itself how many rows it draws.
+	input = &lab.Input{Whole: true, DrawsAll: true, Sources: sources(), Adopt: adopt}
 	// A sample has its own kind.
 	chosenKind = &lab.Choice[kind]{Key: "kind", When: lab.From(""), Options: []lab.Option[kind]{
 		{Name: "linkage", Label: "em.missing.kind.linkage", Value: linkageKind},
@@ -39,11 +40,11 @@ var (
 		Role: figure.Guess, When: chosenKind.Is(linkageKind),
 	}
 	startP = &lab.Slider{
-		Key: "start_p", Label: "em.missing.start_p", Min: 0.01, Max: 0.49, Default: 0.4,
+		Key: "start_p", Label: "em.missing.start_p", Min: 0.01, Max: 0.49, Default: 0.3,
 		Role: figure.Guess, When: chosenKind.Is(bloodKind),
 	}
 	startQ = &lab.Slider{
-		Key: "start_q", Label: "em.missing.start_q", Min: 0.01, Max: 0.49, Default: 0.4,
+		Key: "start_q", Label: "em.missing.start_q", Min: 0.01, Max: 0.49, Default: 0.3,
 		Role: figure.Guess, When: chosenKind.Is(bloodKind),
 	}
 	startMean = &lab.Slider{

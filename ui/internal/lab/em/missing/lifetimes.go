@@ -98,13 +98,28 @@ func (l life) expected(mean float64) float64 {
 	return l.time
 }
 
+// reach returns where the longest bar ends at the maximum. It leaves out what is hidden, so that the axis holds still.
+func (c lifetimesChart) reach(v *view) (reach float64) {
+	mean := v.fit.Theta[0]
+	if v.unhidden != nil {
+		mean = v.unhidden[0]
+	}
+	for _, l := range c.lives {
+		reach = max(reach, l.value)
+		if l.companion == 0 && v.Shows(expectedLayer) {
+			reach = max(reach, l.value+mean)
+		}
+	}
+	return 1.02 * reach
+}
+
 func (c lifetimesChart) draw(v *view) figure.Figure {
-	longest := c.lives[len(c.lives)-1]
 	f := figure.Figure{
 		X: figure.Axis{Label: v.columnName(c.column)},
 		Y: figure.Axis{Min: -float64(len(c.lives)), Max: 1, Bare: true},
 	}
-	f.X.Max = figure.RoundUp(1.03 * max(longest.value, longest.time+v.firstAxis().Max))
+	f.X.Max = figure.RoundUp(c.reach(v))
+	f.Hint = v.drawnHint(len(c.lives))
 	width := min(70/float64(len(c.lives)), 4)
 	seen := figure.Segments{Style: figure.Style{Role: figure.Data, Width: width, Alpha: 0.6}}
 	added := figure.Segments{Style: figure.Style{Role: figure.Guess, Width: width}.Fade(v.filled())}

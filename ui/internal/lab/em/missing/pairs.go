@@ -76,7 +76,7 @@ func pairsProblem(key rowsKey, rows []row, share float64) (*problem, error) {
 }
 
 func (c pairsChart) draw(v *view) figure.Figure {
-	f := figure.Figure{X: c.x, Y: c.y}
+	f := figure.Figure{X: c.x, Y: c.y, Hint: v.drawnHint(len(c.seen) + len(c.gaps))}
 	f.X.Label, f.Y.Label = v.columnName(c.key.companion), v.columnName(c.key.values)
 	f.Y.Min -= 0.08 * (f.Y.Max - f.Y.Min) // room for the marks of the gaps
 	seen := figure.Points{Style: figure.Data.Tint(0.6), Radius: 2.5, Row: func(i int) int { return c.seen[i].index }}

@@ -38,6 +38,14 @@ func (v *view) addFigures() {
 	}
 }
 
+// drawnHint says how many rows are drawn, unless they all are.
+func (v *view) drawnHint(drawn int) string {
+	if drawn == int(v.observations) {
+		return ""
+	}
+	return v.Say("lab.drawn", "count", drawn)
+}
+
 func hiddenPoints() figure.Points {
 	return figure.Points{Hollow: true, Radius: 2.5, Style: figure.Ink.Thin().Fade(0.6)}
 }

@@ -185,7 +185,8 @@ func (v *view) report() {
 		scene.ReadAs([]lab.Readout{firstReadout, secondReadout}[k], v.Say(q.label), v.format(k, v.theta()))
 	}
 	scene.Read(logLikelihoodReadout, i18n.LogLikelihood(logL))
-	scene.Read(bestReadout, v.format(0, v.fit.Theta))
+	bestLabel := v.Say("em.missing.best", "name", v.Say(v.quantities[0].label))
+	scene.ReadAs(bestReadout, bestLabel, v.format(0, v.fit.Theta))
 	share := i18n.Undefined
 	if !v.fit.OnBoundary {
 		share = i18n.Percent(v.fit.MissingInformation)

@@ -17,9 +17,17 @@ const bandShare = 0.9
 
 // band is the mean of the response along a column, and the range that holds [bandShare] of it.
 type band struct {
-	x, centre, low, high []float64
-	wide                 bool
+	x, centre []float64
+	// The range has positions of its own, since quantiles are costly.
+	rangeX, low, high []float64
 }
+
+// The spacings of a band's range, in points of its grid.
+const (
+	noRange     = 0
+	fineRange   = 1
+	coarseRange = 5
+)
 
 // alongView is the response against one predictor.
 type alongView struct {
@@ -67,8 +75,11 @@ func (v *view) alongPlot(column int) figure.Figure {
 	}
 	if v.showsGuess() {
 		// Where the mean fixes the spread, a second band would only crowd the plot.
-		hasOwnSpread := !v.isFamily(dist.Binomial) && !v.isFamily(dist.Poisson) && !v.isFamily(dist.Bernoulli)
-		for _, b := range a.bands(v.guess, hasOwnSpread) {
+		spacing := coarseRange
+		if v.isFamily(dist.Binomial) || v.isFamily(dist.Poisson) {
+			spacing = noRange
+		}
+		for _, b := range a.bands(v.guess, spacing) {
 			a.drawBand(&f, b, figure.Guess, false)
 		}
 	}
@@ -120,13 +131,15 @@ func (a alongView) marks() (m alongMarks) {
 			m.groups = append(m.groups, a.levelIndex(a.grouping, row))
 		}
 	}
-	m.bands = a.bands(theta, !a.isFamily(dist.Bernoulli))
+	m.bands = a.bands(theta, fineRange)
 	return m
 }
 
 // bands returns a band for each group, with the other columns at their typical values.
-// Unless they are wide, the bands have only their centres.
-func (a alongView) bands(theta []float64, wide bool) (bands []band) {
+func (a alongView) bands(theta []float64, spacing int) (bands []band) {
+	if a.isFamily(dist.Bernoulli) {
+		spacing = noRange
+	}
 	grid := figure.Span(a.x.Min-a.shift, a.x.Max-a.shift, 81)
 	levels := a.levels[a.column]
 	if levels != nil {
@@ -137,12 +150,12 @@ func (a alongView) bands(theta []float64, wide bool) (bands []band) {
 	}
 	for _, group := range a.groupsOf(a.grouping) {
 		distributions := a.distributionsAlong(theta, grid, group.value)
-		b := band{wide: wide}
+		var b band
 		for i, d := range distributions {
 			if levels == nil {
-				a.extend(&b, d, grid[i]+a.shift)
+				a.extend(&b, d, spacing != noRange && i%spacing == 0, grid[i]+a.shift)
 			} else {
-				a.extend(&b, d, float64(i)-0.36, float64(i)+0.36, math.NaN())
+				a.extend(&b, d, spacing != noRange, float64(i)-0.36, float64(i)+0.36, math.NaN())
 			}
 		}
 		bands = append(bands, b)
@@ -172,32 +185,36 @@ func (a alongView) distributionsAlong(theta, grid []float64, group float64) []mo
 }
 
 // extend adds a distribution to a band, at each of some positions.
-func (a alongView) extend(b *band, d model.Distribution, positions ...float64) {
+func (a alongView) extend(b *band, d model.Distribution, withRange bool, positions ...float64) {
 	trials, centre := a.trials(d), d.Mean()
 	if math.IsNaN(centre) || math.IsInf(centre, 0) {
 		centre = d.Quantile(0.5)
 	}
-	low, high := centre, centre
-	if b.wide {
-		low, high = d.Quantile((1-bandShare)/2), d.Quantile((1+bandShare)/2)
-	}
 	for _, x := range positions {
 		b.x, b.centre = append(b.x, x), append(b.centre, centre/trials)
+	}
+	if !withRange {
+		return
+	}
+	low, high := d.Quantile((1-bandShare)/2), d.Quantile((1+bandShare)/2)
+	for _, x := range positions {
+		b.rangeX = append(b.rangeX, x)
 		b.low, b.high = append(b.low, low/trials), append(b.high, high/trials)
 	}
 }
 
 func (a alongView) drawBand(f *figure.Figure, b band, role figure.Role, filled bool) {
 	switch {
-	case !b.wide:
+	case b.rangeX == nil:
 	case filled && a.levels[a.column] != nil:
 		for i := 0; i < len(b.x); i += 3 { // each group has two ends and a gap
 			f.Add(figure.Box{X0: b.x[i], X1: b.x[i+1], Y0: b.low[i], Y1: b.high[i], Style: role.Tint(0.14)})
 		}
 	case filled:
-		f.Add(figure.Area{X: b.x, Y: b.high, Low: b.low, Style: role.Tint(0.14)})
+		f.Add(figure.Area{X: b.rangeX, Y: b.high, Low: b.low, Style: role.Tint(0.14)})
 	default:
-		f.Add(figure.Line{X: b.x, Y: b.low, Style: role.Dashes()}, figure.Line{X: b.x, Y: b.high, Style: role.Dashes()})
+		f.Add(figure.Line{X: b.rangeX, Y: b.low, Style: role.Dashes()})
+		f.Add(figure.Line{X: b.rangeX, Y: b.high, Style: role.Dashes()})
 	}
 	f.Add(figure.Line{X: b.x, Y: b.centre, Style: role.Solid()})
 }

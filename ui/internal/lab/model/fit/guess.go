@@ -73,7 +73,8 @@ func (v *view) findGuess() {
 		}
 	}
 	v.guessDiffers = !slices.Equal(v.guess, v.best.fit.Theta)
-	v.guessLogL = v.Value(v.guess)
+	key := problem{v.bound, listValues(v.named(v.guess))}
+	v.guessLogL = lab.Memo(v.Run, "log L of the guess", key, func() float64 { return v.Value(v.guess) })
 }
 
 // named returns a point's values by name.
