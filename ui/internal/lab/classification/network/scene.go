@@ -44,6 +44,9 @@ func show(r *lab.Run) (scene lab.Scene) {
 		v.moment = v.Moment(scene.Steps.Last)
 		scene.PerRow, scene.Trace = v.perRow, v.traceSheet
 	}
+	if v.trained() && r.WantsEstimates {
+		scene.Estimates = v.estimates()
+	}
 	scene.Steps.Caption = v.Say("classification.network.step", "step", v.moment.To, "last", scene.Steps.Last)
 	scene.Add(planeFigure, v.plane())
 	scene.Add(diagramFigure, v.diagram())
