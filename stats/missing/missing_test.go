@@ -17,7 +17,8 @@ import (
 // Dempster, Laird and Rubin (1977), table 1. The two informations are 377.517 and 435.318.
 func TestLinkage(t *testing.T) {
 	m := emtest.Must(missing.NewLinkage([4]float64{125, 18, 20, 34}))
-	run, fit := emtest.Must(missing.Run(t.Context(), m, []float64{0.5}, 100)), emtest.Must(missing.Maximise(t.Context(), m))
+	run := emtest.Must(missing.Run(t.Context(), m, []float64{0.5}, 100))
+	fit := emtest.Must(missing.Maximise(t.Context(), m))
 	end, _ := run.Last()
 	got := []float64{run.Params[1][0], run.Params[2][0], end[0], fit.MissingInformation, fit.StdErrors[0]}
 	want := []float64{0.608247, 0.624321, 0.626821, 0.132779, 1 / math.Sqrt(377.517)}
@@ -27,7 +28,8 @@ func TestLinkage(t *testing.T) {
 // The values were computed independently.
 func TestBloodGroups(t *testing.T) {
 	m := emtest.Must(missing.NewBloodGroups([4]float64{186, 38, 13, 284}))
-	emtest.AllNear(t, "p and q", emtest.Must(missing.Maximise(t.Context(), m)).Theta, []float64{0.213591, 0.050145}, 5e-7)
+	fit := emtest.Must(missing.Maximise(t.Context(), m))
+	emtest.AllNear(t, "p and q", fit.Theta, []float64{0.213591, 0.050145}, 5e-7)
 }
 
 // example is a model with a poor start, and the same likelihood for the general engine.

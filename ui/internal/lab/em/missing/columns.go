@@ -24,7 +24,10 @@ type sample struct {
 var samples = []sample{
 	{lab.Linkage, "linkage", "own.data.linkage", linkageKind, "count", "", nil},
 	{lab.BloodGroups, "blood", "em.missing.sample.blood", bloodKind, "count", "", nil},
-	{lab.Leukaemia, "leukaemia", "own.data.leukaemia", lifetimesKind, "weeks", "relapsed", []string{"group", "treated"}},
+	{
+		lab.Leukaemia, "leukaemia", "own.data.leukaemia", lifetimesKind, "weeks", "relapsed",
+		[]string{"group", "treated"},
+	},
 	{lab.AirConditioning, "aircondit", "own.data.aircondit", lifetimesKind, "hours", "", nil},
 	{lab.Ozone, "ozone", "em.missing.sample.ozone", pairsKind, "ozone", "wind", nil},
 	{lab.Cars, "cars", "samples.cars", pairsKind, "dist", "speed", nil},

@@ -56,7 +56,8 @@ func (v *view) addHidden(f *figure.Figure, points figure.Points) {
 		return
 	}
 	f.Add(points)
-	f.Legend = append(f.Legend, figure.Key{Name: v.Say(hiddenLayer.Label), Style: points.Style, Swatch: figure.HollowSwatch})
+	key := figure.Key{Name: v.Say(hiddenLayer.Label), Style: points.Style, Swatch: figure.HollowSwatch}
+	f.Legend = append(f.Legend, key)
 }
 
 // firstAxis is that of the first parameter. It does not depend on the start.
@@ -111,7 +112,8 @@ func (v *view) pathPlot(cell figure.Cell) figure.Figure {
 	player.Draw(v.Run, &f, path, v.moment)
 	if v.Shows(startLayer) {
 		f.Handles = []figure.Handle{{
-			Gesture: dragStart, Y: f.Y.Clamp(path[0]), Role: figure.Guess, Moves: figure.AlongY, Name: v.Say("em.start"),
+			Gesture: dragStart, Y: f.Y.Clamp(path[0]), Role: figure.Guess, Moves: figure.AlongY,
+			Name: v.Say("em.start"),
 		}}
 	}
 	return f

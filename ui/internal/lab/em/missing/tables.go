@@ -70,5 +70,6 @@ func (v *view) shortcutsTable() *figure.Table {
 	add(v.Shows(shortcutsLayer), v.words.filled, filled)
 	add(v.Shows(bestLayer), "em.missing.by_em", v.fit.Theta)
 	add(v.Shows(hiddenLayer), "em.missing.unhidden", v.unhidden)
-	return &figure.Table{Header: header, Rows: len(lines), Cell: func(row, column int) string { return lines[row][column] }}
+	cell := func(row, column int) string { return lines[row][column] }
+	return &figure.Table{Header: header, Rows: len(lines), Cell: cell}
 }

@@ -234,7 +234,8 @@ func (a alongView) drawPoints(f *figure.Figure, m alongMarks) {
 	}
 	if censored.X != nil {
 		f.Add(censored)
-		f.Legend = append(f.Legend, figure.Key{Name: a.Say("own.censored"), Style: censored.Style, Swatch: figure.HollowSwatch})
+		key := figure.Key{Name: a.Say("own.censored"), Style: censored.Style, Swatch: figure.HollowSwatch}
+		f.Legend = append(f.Legend, key)
 	}
 }
 

@@ -52,7 +52,8 @@ func (v *view) bootstrap() figure.Figure {
 func (v *view) describeBootstrap(refits *mle.Bootstrap, total int) {
 	v.scene.Record(bootstrapErrorFact, refits.StdError(v.chosen))
 	sentence := v.Say("own.bootstrap_result", "name", v.Names()[v.chosen],
-		"error", i18n.Digits(refits.StdError(v.chosen), 3), "interval", i18n.Interval(refits.Interval(v.chosen, confidence)))
+		"error", i18n.Digits(refits.StdError(v.chosen), 3),
+		"interval", i18n.Interval(refits.Interval(v.chosen, confidence)))
 	if refits.Failed > 0 {
 		v.scene.Warn(sentence + " " + v.Say("model.note.bootstrap_failed", "failed", refits.Failed, "total", total))
 	} else {
@@ -67,7 +68,8 @@ func (v *view) drawBootstrap(values []float64) figure.Figure {
 	// A few wild refits would squeeze the rest into one bar.
 	x := figure.Around(estimate.Name, sorted[len(sorted)/100:len(sorted)-len(sorted)/100], []float64{low, high})
 	bars := figure.Histogram(values, x, 36, figure.Data.Tint(0.4))
-	f := figure.Figure{Title: v.Say("own.bootstrap_title"), X: x, Y: figure.Axis{Bare: true, Max: 1.15 * slices.Max(bars.Y)}}
+	y := figure.Axis{Bare: true, Max: 1.15 * slices.Max(bars.Y)}
+	f := figure.Figure{Title: v.Say("own.bootstrap_title"), X: x, Y: y}
 	if v.Shows(checkLayer) {
 		f.Add(bars)
 		f.Legend = append(f.Legend, figure.FillKey(v.Say("own.refits"), bars.Style))

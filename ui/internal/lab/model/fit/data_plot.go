@@ -150,15 +150,18 @@ func (v *view) termsPlot() figure.Figure {
 	for _, row := range v.drawn {
 		lines = append(lines, float64(v.Line(row)))
 	}
+	roomForGuess := figure.Apply(best, func(t float64) float64 { return 1.3 * t })
 	f := figure.Figure{
 		Title: v.Say("own.terms_title"),
 		X:     figure.Around(v.Say("own.row"), lines, []float64{lines[0] - 0.5, slices.Max(lines) + 0.5}),
-		Y:     figure.Around(v.Say("own.term"), best, []float64{0}, figure.Apply(best, func(t float64) float64 { return 1.3 * t })),
+		Y:     figure.Around(v.Say("own.term"), best, []float64{0}, roomForGuess),
 	}
 	f.X.Whole = true
 	v.addKeys(&f, -1)
 	if v.Shows(bestLayer) {
-		hover := func(i int) string { return v.Say("own.row") + " " + i18n.Short(lines[i]) + ": " + i18n.Number(best[i]) }
+		hover := func(i int) string {
+			return v.Say("own.row") + " " + i18n.Short(lines[i]) + ": " + i18n.Number(best[i])
+		}
 		f.Add(figure.Bars{X: lines, Y: best, Width: 0.6, Style: figure.Fit.Tint(0.3)})
 		f.Add(figure.Points{X: lines, Y: best, Style: figure.Fit.Solid(), Row: v.rowOfPoint, Hover: hover})
 	}

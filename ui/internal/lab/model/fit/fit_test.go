@@ -112,7 +112,8 @@ func TestAPinIsAHypothesis(t *testing.T) {
 	want := labtest.Facts{"estimate_mean": 0.5, "statistic_likelihood_ratio": 2 * (122*math.Log(0.61/0.5) - 22)}
 	scene := labtest.Scene(t, Experiment, s)
 	labtest.Check(t, scene, 1e-7, want)
-	if !strings.HasSuffix(scene.Code.Command, "--model 'deaths ~ poisson(mean); weight by corps_years' --test 'mean=0.5'") {
+	const flags = "--model 'deaths ~ poisson(mean); weight by corps_years' --test 'mean=0.5'"
+	if !strings.HasSuffix(scene.Code.Command, flags) {
 		t.Errorf("the command is %s", scene.Code.Command)
 	}
 }

@@ -64,7 +64,8 @@ func (v *view) tests() figure.Figure {
 		t := line.test
 		v.scene.Record(statisticFacts.Member(line.name), t.Statistic)
 		v.scene.Record(pValueFacts.Member(line.name), t.P)
-		rows = append(rows, [4]string{v.Say(line.label), i18n.Number(t.Statistic), i18n.Count(t.DF), i18n.Digits(t.P, 3)})
+		row := [4]string{v.Say(line.label), i18n.Number(t.Statistic), i18n.Count(t.DF), i18n.Digits(t.P, 3)}
+		rows = append(rows, row)
 	}
 	notes := explain.TestNotes(v.Lang, job.Value)
 	switch {

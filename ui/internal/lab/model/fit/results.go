@@ -89,7 +89,8 @@ func (v *view) record() {
 
 func (v *view) estimates() *lab.Estimates {
 	fit, summary := v.best.fit, v.best.fit.Summary()
-	status := v.Say("own.status", "status", explain.Status(v.Lang, fit.Status), "logL", i18n.LogLikelihood(fit.LogLikelihood),
+	status := v.Say("own.status", "status", explain.Status(v.Lang, fit.Status),
+		"logL", i18n.LogLikelihood(fit.LogLikelihood),
 		"aic", i18n.LogLikelihood(summary.AIC()), "bic", i18n.LogLikelihood(summary.BIC()))
 	if !v.best.settled {
 		status = v.Say("own.searching_further")

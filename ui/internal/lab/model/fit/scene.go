@@ -85,7 +85,8 @@ func (v *view) withoutFit(reason error) lab.Scene {
 	bare := figure.Axis{Bare: true}
 	v.scene.Outdated = true
 	v.scene.Add(dataFigure, figure.Figure{Cell: figure.Column(0, 1), X: bare, Y: bare, Message: v.Say("own.no_fit")})
-	for _, readout := range []lab.Readout{logLikelihoodReadout, bestLogLikelihoodReadout, estimateReadout, intervalReadout} {
+	readouts := []lab.Readout{logLikelihoodReadout, bestLogLikelihoodReadout, estimateReadout, intervalReadout}
+	for _, readout := range readouts {
 		v.scene.Read(readout, i18n.Undefined)
 	}
 	mistake, inText := errors.AsType[*syntax.Error](reason)
@@ -193,9 +194,10 @@ func (v *view) explain() {
 			v.scene.Warn(misspelt[0] + " " + notes[0])
 		}
 	default:
-		sentences := []string{v.Say("own.regular", "count", int(math.Round(v.N())), "aic", i18n.LogLikelihood(summary.AIC()))}
+		aic := i18n.LogLikelihood(summary.AIC())
+		sentences := []string{v.Say("own.regular", "count", int(math.Round(v.N())), "aic", aic)}
 		if v.censored > 0 {
-			sentences = append(sentences, v.Say("own.censored_count", "number", i18n.Count(int(math.Round(v.censored)))))
+			sentences = append(sentences, v.Say("own.censored_count", "number", int(math.Round(v.censored))))
 		}
 		if skipped := len(v.Selection.Skipped) - v.Selection.LeftOut; skipped > 0 {
 			sentences = append(sentences, v.Say("own.skipped", "count", skipped))
@@ -204,7 +206,8 @@ func (v *view) explain() {
 		case v.guessDiffers:
 			notes = []string{v.Say("own.below", "gap", i18n.Number(fit.LogLikelihood-v.guessLogL))}
 		case len(v.fixed) > 0:
-			notes = []string{v.Say("own.pins_cost", "gap", i18n.Number(max(v.free.fit.LogLikelihood-fit.LogLikelihood, 0)))}
+			cost := max(v.free.fit.LogLikelihood-fit.LogLikelihood, 0)
+			notes = []string{v.Say("own.pins_cost", "gap", i18n.Number(cost))}
 		}
 		v.scene.Tell(strings.Join(append(sentences, notes[:min(len(notes), 1)]...), " "))
 	}
