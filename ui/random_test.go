@@ -48,7 +48,7 @@ func TestRandomInput(t *testing.T) {
 					h.space.Stage.Result().Lang != h.space.Lang() {
 					t.Error("the scene on show is stale")
 				}
-				labtest.CheckScene(t, h.experiment(), h.state(), h.scene())
+				labtest.CheckScene(t, h.experiment(), h.state(), h.wholeScene())
 				if t.Failed() {
 					t.Fatalf("after %d actions, in %s with %.900s", action, h.experiment().ID,
 						fmt.Sprint(h.state().Values))
@@ -56,6 +56,14 @@ func TestRandomInput(t *testing.T) {
 			}
 		})
 	}
+}
+
+// wholeScene returns the scene on show, with whatever a lesson's step hides of it.
+func (h *harness) wholeScene() lab.Scene {
+	if h.space.Stage.Result().Hidden == nil {
+		return h.scene()
+	}
+	return labtest.Scene(h.t, h.experiment(), h.state())
 }
 
 // act does one thing at random.
@@ -144,6 +152,9 @@ func (h *harness) actOnControls(random *rand.Rand) {
 	}
 	switch c := row.Control.(type) {
 	case *lab.Slider:
+		if len(find[*widgets.Track](row.Object)) == 0 {
+			return // a lesson's step has locked it
+		}
 		position := 1.5*random.Float32() - 0.25
 		if random.IntN(4) == 0 {
 			texts := []string{"", "0", "-1", "1e308", "1e-320", "Inf", "0x1p4", "3", "0.5", "끔"}

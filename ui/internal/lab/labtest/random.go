@@ -23,7 +23,7 @@ func RandomChange(e *lab.Experiment, s lab.State, scene lab.Scene, random *rand.
 		return preset
 	case n < 6 && scene.Steps != nil:
 		return e.Change(s, s.AtStep(math.Round(4*share(random)*float64(scene.Steps.Last))/4))
-	case n < 20:
+	case n < 20 && len(scene.Figures) > 0: // a lesson's step may hide them all
 		return randomGesture(e, s, &scene, random)
 	}
 	for {
