@@ -26,9 +26,12 @@ func baumWelch(s Sequence, k int) em.Problem[Model] {
 			reestimate(next.Transition[i], w.transitions[i])
 		}
 		em.Normalise(next.Initial, next.Initial)
-		if s.categorical() {
+		switch {
+		case s.categorical():
 			update.Emptied = fitCategorical(next, s.Symbols, w.posterior)
-		} else {
+		case s.poisson():
+			update.Emptied = fitPoisson(next, s.Counts, w.posterior)
+		default:
 			update.Emptied, update.Collapsed = fitNormal(next, s.Values, w.posterior, parts)
 		}
 		update.Move = distance(m, next)
@@ -119,9 +122,16 @@ func distance(m, next Model) float64 {
 	sum := em.SquaredMove(m.Initial, next.Initial)
 	for k, row := range m.Transition {
 		sum += em.SquaredMove(row, next.Transition[k])
-		if m.categorical() {
+		switch {
+		case m.categorical():
 			sum += em.SquaredMove(m.Emission[k], next.Emission[k])
-		} else {
+		case m.poisson():
+			shift := rateDistance(m.Rates[k], next.Rates[k])
+			sum += shift * shift
+			if next.Rates[k] < 1 { // a tiny rate that keeps growing will matter in the end
+				sum += em.SquaredMove(m.Rates[k:k+1], next.Rates[k:k+1])
+			}
+		default:
 			shift, growth := next.Means[k]-m.Means[k], 1-m.Variances[k]/next.Variances[k]
 			sum += shift*shift/next.Variances[k] + growth*growth
 		}
@@ -136,9 +146,12 @@ func (m Model) twins() bool {
 	for a, rowA := range m.Transition {
 		for b, rowB := range m.Transition[:a] {
 			var apart float64
-			if m.categorical() {
+			switch {
+			case m.categorical():
 				apart = floats.Distance(m.Emission[a], m.Emission[b], 1)
-			} else {
+			case m.poisson():
+				apart = rateDistance(m.Rates[a], m.Rates[b])
+			default:
 				apart = math.Hypot((m.Means[a]-m.Means[b])/math.Sqrt(m.Variances[a]), 1-m.Variances[b]/m.Variances[a])
 			}
 			for next := range rowA {

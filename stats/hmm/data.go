@@ -33,14 +33,13 @@ func standardise(s Sequence, k int) (data, error) {
 	if s.categorical() {
 		return data{Sequence: s, alphabet: slices.Max(s.Symbols) + 1, scale: 1}, nil
 	}
+	if s.poisson() {
+		return data{Sequence: s, scale: 1, typical: typicalOf(s.Counts)}, nil
+	}
 	if floats.Min(s.Values) == floats.Max(s.Values) {
 		return data{}, &stats.ConstantError{}
 	}
-	d := data{Sequence: Sequence{Values: slices.Clone(s.Values)}, typical: make([]float64, min(s.Len(), 1000))}
-	for i := range d.typical {
-		d.typical[i] = s.Values[i*s.Len()/len(d.typical)]
-	}
-	slices.Sort(d.typical)
+	d := data{Sequence: Sequence{Values: slices.Clone(s.Values)}, typical: typicalOf(s.Values)}
 	d.centre = d.typical[len(d.typical)/2]
 	deviations := make([]float64, len(d.typical))
 	for i, v := range d.typical {
@@ -62,14 +61,25 @@ func standardise(s Sequence, k int) (data, error) {
 	return d, nil
 }
 
+// newModel returns a model of zeros with the emissions that suit the data.
+func (d data) newModel(k int) Model {
+	if d.poisson() {
+		return newPoissonModel(k)
+	}
+	return newModel(k, d.alphabet)
+}
+
 // excerpt joins some evenly spaced stretches of the sequence.
 func (d data) excerpt(stretches, length int) Sequence {
 	var s Sequence
 	for i := range stretches {
 		from := i * (d.Len() - length) / (stretches - 1)
-		if d.categorical() {
+		switch {
+		case d.categorical():
 			s.Symbols = append(s.Symbols, d.Symbols[from:from+length]...)
-		} else {
+		case d.poisson():
+			s.Counts = append(s.Counts, d.Counts[from:from+length]...)
+		default:
 			s.Values = append(s.Values, d.Values[from:from+length]...)
 		}
 	}
@@ -92,4 +102,14 @@ func (d data) original(m Model) Model {
 		m.Variances[k] *= d.scale * d.scale
 	}
 	return m
+}
+
+// typicalOf returns up to a thousand evenly spaced values, sorted.
+func typicalOf(values []float64) []float64 {
+	typical := make([]float64, min(len(values), 1000))
+	for i := range typical {
+		typical[i] = values[i*len(values)/len(typical)]
+	}
+	slices.Sort(typical)
+	return typical
 }

@@ -127,7 +127,7 @@ func TestBadInputIsRefused(t *testing.T) {
 		}
 	}
 	for i, err := range []error{
-		fit(Sequence{values.Values, symbols.Symbols}, 2),
+		fit(Sequence{Values: values.Values, Symbols: symbols.Symbols}, 2),
 		run(values, func(m *Model) { *m = Model{} }),
 		run(values, func(m *Model) { m.Means = nil }),
 		run(values, func(m *Model) { m.Transition = m.Transition[:1] }),

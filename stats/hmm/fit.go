@@ -47,8 +47,8 @@ func Climb(
 }
 
 // Fit tries many starts with 1 to 100 states. It returns the run that ends highest, with
-// its states in the order of their final means, or of their chance of symbol 0. That is
-// a collapsed, emptied or coincided run only if it finds no ordinary one. On long sequences
+// its states in the order of their final means or rates, or of their chance of symbol 0. That
+// is a collapsed, emptied or coincided run only if it finds no ordinary one. On long sequences
 // the starts are tried on an excerpt, so the trace begins near its end.
 func Fit(ctx context.Context, s Sequence, states int, options Options) (stats.Trace[Model], error) {
 	f := fitter{options: options, keepPath: true}

@@ -24,7 +24,7 @@ func StartAt(s Sequence, emissions [][]float64, stay float64) (Model, error) {
 	if !(stay >= 0 && stay <= 1) {
 		return Model{}, &stats.DomainError{Name: "stay", Value: stay, Domain: "[0, 1]"}
 	}
-	m := newModel(k, d.alphabet)
+	m := d.newModel(k)
 	floats.AddConst(1/float64(k), m.Initial)
 	for state, row := range m.Transition {
 		row[state] = 1
@@ -37,14 +37,14 @@ func StartAt(s Sequence, emissions [][]float64, stay float64) (Model, error) {
 	for _, row := range m.Emission {
 		floats.AddConst(1/float64(len(row)), row)
 	}
-	if !s.categorical() {
+	if len(s.Values) > 0 {
 		floats.AddConst(stat.PopVariance(s.Values, nil), m.Variances)
 	}
 	return m.WithEmissions(emissions)
 }
 
 // WithEmissions returns a copy of a valid model with other emissions. Each state has a
-// row: its mean alone, or a weight for every symbol. Weights are scaled to sum to 1.
+// row: its mean or rate alone, or a weight for every symbol. Weights are scaled to sum to 1.
 func (m Model) WithEmissions(emissions [][]float64) (Model, error) {
 	if err := cmp.Or(m.Validate(), em.CheckLength("emissions", len(emissions), len(m.Initial))); err != nil {
 		return Model{}, err
@@ -59,7 +59,11 @@ func (m Model) WithEmissions(emissions [][]float64) (Model, error) {
 		if err := em.CheckLength("emissions", len(row), 1); err != nil {
 			return Model{}, err
 		}
-		out.Means[state] = row[0]
+		if m.poisson() {
+			out.Rates[state] = row[0]
+		} else {
+			out.Means[state] = row[0]
+		}
 	}
 	return out, out.Validate()
 }
@@ -69,7 +73,7 @@ func (m Model) WithEmissions(emissions [][]float64) (Model, error) {
 // over them, since a probability of 0 would stay 0.
 func (m Model) Emissions(symbols int, spare float64) [][]float64 {
 	var rows [][]float64
-	for _, mean := range m.Means {
+	for _, mean := range slices.Concat(m.Means, m.Rates) {
 		rows = append(rows, []float64{mean})
 	}
 	for _, chances := range m.Emission {
@@ -89,6 +93,9 @@ func (m Model) EmitsAlike() bool {
 	if m.categorical() {
 		differs := func(row []float64) bool { return !floats.EqualApprox(row, m.Emission[0], tolerance) }
 		return !slices.ContainsFunc(m.Emission, differs)
+	}
+	if m.poisson() {
+		return rateDistance(slices.Min(m.Rates), slices.Max(m.Rates)) <= tolerance
 	}
 	meanRange := slices.Max(m.Means) - slices.Min(m.Means)
 	varianceRange := slices.Max(m.Variances) - slices.Min(m.Variances)

@@ -14,17 +14,18 @@ type logModel struct {
 	initial    []float64
 	transition [][]float64
 	emission   [][]float64
+	rates      []float64
 	// A normal state's log-density is peak − (sharpness·(x − mean))².
 	means, peaks, sharpness []float64
 }
 
 func (m Model) logs() logModel {
-	l := logModel{initial: logsOf(m.Initial), means: m.Means}
+	l := logModel{initial: logsOf(m.Initial), means: m.Means, rates: m.Rates}
 	for i, row := range m.Transition {
 		l.transition = append(l.transition, logsOf(row))
 		if m.categorical() {
 			l.emission = append(l.emission, logsOf(m.Emission[i]))
-		} else {
+		} else if !m.poisson() {
 			l.peaks = append(l.peaks, -(math.Log(2*math.Pi)+math.Log(m.Variances[i]))/2)
 			l.sharpness = append(l.sharpness, math.Sqrt(0.5)/math.Sqrt(m.Variances[i]))
 		}
@@ -44,9 +45,12 @@ func logsOf(p []float64) []float64 {
 // largest, which it returns.
 func (l logModel) emit(dst []float64, s Sequence, t int) float64 {
 	for k := range dst {
-		if s.categorical() {
+		switch {
+		case s.categorical():
 			dst[k] = l.emission[k][s.Symbols[t]]
-		} else {
+		case s.poisson():
+			dst[k] = logPoisson(s.Counts[t], l.rates[k])
+		default:
 			z := l.sharpness[k] * (s.Values[t] - l.means[k])
 			dst[k] = l.peaks[k] - z*z
 		}

@@ -1,4 +1,4 @@
-// Package hmm fits hidden Markov models with normal or categorical emissions.
+// Package hmm fits hidden Markov models with normal, Poisson or categorical emissions.
 //
 // [Posterior] is the forward–backward algorithm and [Viterbi] finds the most probable
 // path. [Search] runs Baum–Welch from many starts, and [Climb] from one. [Fit] and [Run] do
@@ -18,6 +18,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
+	"github.com/likelihoodlab/likelihoodlab/stats/dist"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/em"
 )
 
@@ -26,17 +27,19 @@ import (
 type Sequence struct {
 	Values  []float64 // normal emissions
 	Symbols []int     // categorical emissions, numbered from 0
+	Counts  []float64 // Poisson emissions; see [IsCount]
 }
 
 // Len returns the number of observations.
-func (s Sequence) Len() int { return len(s.Values) + len(s.Symbols) }
+func (s Sequence) Len() int { return len(s.Values) + len(s.Symbols) + len(s.Counts) }
 
 func (s Sequence) categorical() bool { return len(s.Symbols) > 0 }
+func (s Sequence) poisson() bool     { return len(s.Counts) > 0 }
 
 // check returns an error unless s has observations, and any symbols are below alphabet.
 func (s Sequence) check(alphabet int) error {
-	if len(s.Values) > 0 && s.categorical() {
-		return fmt.Errorf("%w: both values and symbols", stats.ErrShape)
+	if s.Len() > max(len(s.Values), len(s.Symbols), len(s.Counts)) {
+		return fmt.Errorf("%w: more than one of values, symbols and counts", stats.ErrShape)
 	}
 	if s.Len() == 0 {
 		return &stats.TooFewError{Need: 1}
@@ -48,20 +51,22 @@ func (s Sequence) check(alphabet int) error {
 			}
 		}
 	}
-	return em.CheckFinite(s.Values...)
+	return cmp.Or(em.CheckFinite(s.Values...), checkCounts(s.Counts))
 }
 
 // Model is a hidden Markov model with K states. It has either Means and Variances, or
-// Emission.
+// Emission, or Rates.
 type Model struct {
 	Initial    []float64   `json:"initial"`             // P(first state = k)
 	Transition [][]float64 `json:"transition"`          // [i][j] = P(next state = j | state = i)
 	Means      []float64   `json:"means,omitempty"`     // K
 	Variances  []float64   `json:"variances,omitempty"` // K
 	Emission   [][]float64 `json:"emission,omitempty"`  // [k][s] = P(symbol s | state k)
+	Rates      []float64   `json:"rates,omitempty"`     // K: the mean count in each state, which may be 0
 }
 
 func (m Model) categorical() bool { return len(m.Emission) > 0 }
+func (m Model) poisson() bool     { return len(m.Rates) > 0 }
 
 func (m Model) alphabet() int {
 	if !m.categorical() {
@@ -72,15 +77,24 @@ func (m Model) alphabet() int {
 
 func (m Model) freeParameters() int {
 	k, perState := len(m.Initial), 2
-	if m.categorical() {
+	switch {
+	case m.categorical():
 		perState = m.alphabet() - 1
+	case m.poisson():
+		perState = 1
 	}
 	return (k - 1) + k*(k-1) + k*perState
 }
 
+// BIC returns p·log n − 2 log L, where p counts the free parameters, the initial
+// probabilities among them. Lower is better.
+func (m Model) BIC(logLikelihood float64, n int) float64 {
+	return stats.Summary{LogLikelihood: logLikelihood, Parameters: m.freeParameters(), N: float64(n)}.BIC()
+}
+
 // errImpossible means that no path of the model can emit the sequence.
 func errImpossible(s Sequence) error {
-	if !s.categorical() { // a normal density is never 0, only too small
+	if len(s.Values) > 0 { // a normal density is never 0, only too small
 		return stats.ErrNotFinite
 	}
 	return &stats.DomainError{Name: "P(sequence)", Value: 0, Domain: "(0, 1]"}
@@ -104,8 +118,12 @@ func (m Model) Validate() error {
 		return cmp.Or(
 			em.CheckLength("means", len(m.Means), 0),
 			em.CheckLength("variances", len(m.Variances), 0),
+			em.CheckLength("rates", len(m.Rates), 0),
 			checkRows("emission", m.Emission, k, m.alphabet()),
 		)
+	}
+	if m.poisson() {
+		return m.validateRates()
 	}
 	for i, v := range m.Variances {
 		if v <= 0 {
@@ -117,6 +135,20 @@ func (m Model) Validate() error {
 		em.CheckLength("variances", len(m.Variances), k),
 		em.CheckFinite(m.Means...),
 		em.CheckFinite(m.Variances...),
+	)
+}
+
+func (m Model) validateRates() error {
+	for i, rate := range m.Rates {
+		if rate < 0 {
+			return &stats.DomainError{Name: fmt.Sprintf("λ[%d]", i), Value: rate, Domain: "[0, ∞)"}
+		}
+	}
+	return cmp.Or(
+		em.CheckLength("means", len(m.Means), 0),
+		em.CheckLength("variances", len(m.Variances), 0),
+		em.CheckLength("rates", len(m.Rates), len(m.Initial)),
+		em.CheckFinite(m.Rates...),
 	)
 }
 
@@ -134,8 +166,8 @@ func (m Model) checkedFor(s Sequence) (Model, error) {
 	if err := m.Validate(); err != nil {
 		return Model{}, err
 	}
-	if s.Len() > 0 && s.categorical() != m.categorical() {
-		return Model{}, fmt.Errorf("%w: the model has the other kind of emission", stats.ErrShape)
+	if s.Len() > 0 && (s.categorical() != m.categorical() || s.poisson() != m.poisson()) {
+		return Model{}, fmt.Errorf("%w: the model has another kind of emission", stats.ErrShape)
 	}
 	out := m.clone()
 	em.Normalise(out.Initial, m.Initial)
@@ -159,19 +191,30 @@ func newModel(k, alphabet int) Model {
 	return m
 }
 
+// zeroed returns a model of zeros, of the same size and kind.
+func (m Model) zeroed() Model {
+	if m.poisson() {
+		return newPoissonModel(len(m.Initial))
+	}
+	return newModel(len(m.Initial), m.alphabet())
+}
+
 func (m Model) clone() Model { return m.reordered(em.Order(len(m.Initial), cmp.Compare)) }
 
 // reordered returns a copy whose state i is m's state order[i].
 func (m Model) reordered(order []int) Model {
-	out := newModel(len(order), m.alphabet())
+	out := m.zeroed()
 	for i, from := range order {
 		out.Initial[i] = m.Initial[from]
 		for j, to := range order {
 			out.Transition[i][j] = m.Transition[from][to]
 		}
-		if m.categorical() {
+		switch {
+		case m.categorical():
 			copy(out.Emission[i], m.Emission[from])
-		} else {
+		case m.poisson():
+			out.Rates[i] = m.Rates[from]
+		default:
 			out.Means[i], out.Variances[i] = m.Means[from], m.Variances[from]
 		}
 	}
@@ -192,9 +235,12 @@ func (m Model) Sample(n int, src rand.Source) (s Sequence, states []int, err err
 	for t := range states {
 		state := em.Pick(chances, rng.Float64())
 		states[t], chances = state, m.Transition[state]
-		if m.categorical() {
+		switch {
+		case m.categorical():
 			s.Symbols = append(s.Symbols, em.Pick(m.Emission[state], rng.Float64()))
-		} else {
+		case m.poisson():
+			s.Counts = append(s.Counts, dist.Poisson.Rand(rng, dist.Args{m.Rates[state]}))
+		default:
 			s.Values = append(s.Values, m.Means[state]+math.Sqrt(m.Variances[state])*rng.NormFloat64())
 		}
 	}

@@ -64,6 +64,9 @@ func (f *fitter) search(ctx context.Context, s Sequence, k int) error {
 		if end.categorical() {
 			return slices.Compare(end.Emission[a], end.Emission[b])
 		}
+		if end.poisson() {
+			return cmp.Compare(end.Rates[a], end.Rates[b])
+		}
 		return cmp.Compare(end.Means[a], end.Means[b])
 	})
 	return nil
@@ -147,7 +150,7 @@ func (d data) cost(n, k int) float64 {
 	return float64(k) * (float64(n)*max(1, float64(k)/2-0.5) + 50*float64(d.alphabet))
 }
 
-// liftZeros lifts every probability off 0, since what an excerpt lacks may yet occur.
+// liftZeros lifts every probability and rate off 0, since what an excerpt lacks may yet occur.
 func liftZeros(m Model) Model {
 	m = m.clone()
 	for _, row := range slices.Concat([][]float64{m.Initial}, m.Transition, m.Emission) {
@@ -155,6 +158,9 @@ func liftZeros(m Model) Model {
 			row[i] += 1e-3 / float64(len(row))
 		}
 		em.Normalise(row, row)
+	}
+	for state := range m.Rates {
+		m.Rates[state] += 1e-3
 	}
 	return m
 }

@@ -53,6 +53,7 @@ type smoother struct {
 	forward  [][]float64 // α, in the memory of the posterior
 	backward [][]float64 // b·β
 	pieces   []piece
+	levels   countLevels
 }
 
 // piece holds the partial results of one stretch of time.
@@ -69,7 +70,7 @@ func newSmoother(s Sequence, k int) *smoother {
 		s: s, k: k, n: n, transitions: matrix(k, k), pieces: make([]piece, chunk.Count(n)),
 		emitted: matrix(max(k, 3), n), forward: matrix(max(k, 3), n), backward: matrix(max(k, 3), n),
 	}
-	w.posterior = w.forward[:k:k]
+	w.posterior, w.levels = w.forward[:k:k], levelsOf(s.Counts)
 	for i := range w.pieces {
 		w.pieces[i] = piece{transitions: make([]float64, k*k), spare: matrix(k+1, min(n, blockSize))}
 	}
@@ -86,7 +87,11 @@ func (w *smoother) smooth(m Model) float64 {
 
 func (w *smoother) smoothScaled(m Model) (logLikelihood float64, ok bool) {
 	l := m.logs()
-	chunk.Each(w.n, func(i, lo, hi int) { w.emit(&w.pieces[i], m, l, lo, hi) })
+	if w.s.poisson() {
+		w.pieces[0].logScale = w.emitCounts(l)
+	} else {
+		chunk.Each(w.n, func(i, lo, hi int) { w.emit(&w.pieces[i], m, l, lo, hi) })
+	}
 
 	// Neither sweep needs the other, so on long sequences they run side by side.
 	var (

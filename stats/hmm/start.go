@@ -24,7 +24,7 @@ func newRand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0x686d6
 // start returns the i-th start of a search. Sorts of transitions and of emissions take
 // turns, since each finds optima that the others miss.
 func (d data) start(k, i int, rng *rand.Rand) Model {
-	m := newModel(k, d.alphabet)
+	m := d.newModel(k)
 	floats.AddConst(1/float64(k), m.Initial)
 	for state, row := range m.Transition {
 		switch i % 3 {
@@ -44,9 +44,12 @@ func (d data) start(k, i int, rng *rand.Rand) Model {
 		m.Initial[rng.IntN(k)] += 100
 		em.Normalise(m.Initial, m.Initial)
 	}
-	if d.categorical() {
+	switch {
+	case d.categorical():
 		d.startCategorical(m, rng)
-	} else {
+	case d.poisson():
+		d.startPoisson(m, i, rng)
+	default:
 		d.startNormal(m, i, rng)
 	}
 	return m

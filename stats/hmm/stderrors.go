@@ -16,7 +16,7 @@ import (
 // such as the end of a run that converged. It may have up to 256 free parameters, and
 // each costs as much as two steps of Baum–Welch.
 //
-// A probability on the edge, whose event is expected less than 0.01 times, has no
+// A probability or a rate on the edge, whose event is expected less than 0.01 times, has no
 // standard error. It is held fixed, and gets 0. So do the initial probabilities, which
 // one sequence always drives to the edge.
 //
@@ -46,9 +46,11 @@ func StdErrors(ctx context.Context, s Sequence, m Model) (Model, error) {
 		}
 	}
 	w := newSmoother(d.Sequence, k)
+	directions := m.directions(w.gradient(m))
+	directions = append(directions, rateDirections(m.Rates, w.posterior, len(m.values()))...)
 	maximum := information.Maximum{
 		Values:     m.values(),
-		Directions: m.directions(w.gradient(m)),
+		Directions: directions,
 		Gradient:   func(values []float64) []float64 { return w.gradient(m.withValues(values)).values() },
 	}
 	values, err := maximum.StdErrors(ctx)
@@ -63,7 +65,7 @@ func StdErrors(ctx context.Context, s Sequence, m Model) (Model, error) {
 
 // rows returns the model's own lists of numbers, all but the initial probabilities.
 func (m Model) rows() [][]float64 {
-	return slices.Concat(m.Transition, m.Emission, [][]float64{m.Means, m.Variances})
+	return slices.Concat(m.Transition, m.Emission, [][]float64{m.Means, m.Variances, m.Rates})
 }
 
 // values returns the rows as one list.
@@ -102,10 +104,10 @@ func (m Model) directions(slope Model) [][]float64 {
 // gradient returns the slope of log L in each value, by Fisher's identity. For a
 // probability it is the expected count over the probability. With the posterior γ,
 //
-//	∂/∂μ = Σ γ (x − μ)/σ²,   ∂/∂σ² = Σ γ ((x − μ)²/σ² − 1)/2σ².
+//	∂/∂μ = Σ γ (x − μ)/σ²,   ∂/∂σ² = Σ γ ((x − μ)²/σ² − 1)/2σ²,   ∂/∂λ = Σ γ (x/λ − 1).
 func (w *smoother) gradient(m Model) Model {
 	w.smooth(m)
-	slope := newModel(w.k, m.alphabet())
+	slope := m.zeroed()
 	for state, posterior := range w.posterior {
 		copy(slope.Transition[state], w.transitions[state])
 		divideCounts(slope.Transition[state], m.Transition[state])
@@ -114,6 +116,11 @@ func (w *smoother) gradient(m Model) Model {
 				slope.Emission[state][symbol] += posterior[t]
 			}
 			divideCounts(slope.Emission[state], m.Emission[state])
+			continue
+		}
+		if m.poisson() {
+			mass, total := weightedTotal(w.s.Counts, posterior)
+			slope.Rates[state] = total/max(m.Rates[state], em.LostMass) - mass
 			continue
 		}
 		own, variance := spreadOf(w.s.Values, posterior), m.Variances[state]

@@ -2,6 +2,7 @@
 //
 // [Search] tries many starts, and [Climb] runs from one. [Fit] and [Run] do the same, and
 // keep the parameters of every step. [EStep] and [MStep] are the two halves of a step.
+// [FitKMeans] and [RunKMeans] are EM with hard assignments, which is k-means.
 //
 // The likelihood has no bound, since a component can shrink onto one point. So the
 // M-step maximises under a floor: in no direction is a component's standard deviation

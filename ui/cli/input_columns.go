@@ -13,7 +13,8 @@ import (
 // columns are the chosen columns of a table.
 type columns struct {
 	table.Selection
-	names []string // of the number columns, then of the label column
+	names  []string // of the number columns, then of the label column
+	source *table.Table
 }
 
 // readColumns reads the job's file, and reports how many rows are used. Each of
@@ -50,7 +51,7 @@ func (j *job) readColumns(lists []string, number, label *string) (columns, error
 	}
 	j.describePredictors(t, chosen, predictors)
 
-	c := columns{Selection: s}
+	c := columns{Selection: s, source: t}
 	c.Numbers = nil
 	for _, p := range predictors {
 		c.names, c.Numbers = append(c.names, p.Terms()...), append(c.Numbers, p.Columns()...)

@@ -85,3 +85,8 @@ func exact(x float64) string {
 	}
 	return strconv.FormatFloat(x, 'g', -1, 64)
 }
+
+// NotACount says that a row of a file holds a value that Poisson emissions cannot give.
+func NotACount(value float64, column string, line int) error {
+	return i18n.NewError("fit.not_a_count", "value", exact(value), "column", column, "row", strconv.Itoa(line))
+}

@@ -39,6 +39,9 @@ func (in *Input) Suggest(t *table.Table) Roles {
 		roles.Classes = in.suggestClasses(t)
 	}
 	needed, allowed := in.numberSlots()
+	if firstExtra := slices.IndexFunc(in.Slots, func(slot Slot) bool { return slot.Extra }); firstExtra >= 0 {
+		allowed -= len(in.Slots) - firstExtra
+	}
 	// An optional slot ahead of a needed one is an axis to plot against, for which a year will do.
 	against := needed > 0 && in.Slots[0].Optional
 	for _, column := range t.Measurements() {
@@ -102,6 +105,11 @@ func (in *Input) Picks(roles Roles) []int {
 		picks = append(picks, pick)
 	}
 	return picks
+}
+
+// Offers reports whether one of [Input.RoleSlots] is to be shown, given the [Input.Picks].
+func (in *Input) Offers(picks []int, slot int) bool {
+	return !in.RoleSlots()[slot].Extra || picks[slot-1] != NoColumn
 }
 
 // Pick returns the roles with another column in one slot. If another slot had that column, the two swap.

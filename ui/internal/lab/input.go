@@ -35,6 +35,9 @@ type Slot struct {
 	// Classes makes it a column of labels. There is at most one such slot.
 	Classes  bool
 	Optional bool
+	// Extra marks an optional slot that is never suggested, and is offered only once the one before it is filled.
+	// Such slots come last.
+	Extra bool
 }
 
 // Source is data that come with the app.

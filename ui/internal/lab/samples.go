@@ -18,17 +18,18 @@ type Sample struct {
 
 // The samples.
 var (
-	Cars       = Sample{"cars.csv", "samples.credit.cars"}
-	Challenger = Sample{"challenger.csv", "samples.credit.challenger"}
-	Faithful   = Sample{"faithful.csv", "samples.credit.faithful"}
-	Galaxies   = Sample{"galaxies.csv", "samples.credit.galaxies"}
-	Galton     = Sample{"galton.csv", "samples.credit.galton"}
-	Geyser     = Sample{"geyser.csv", "samples.credit.geyser"}
-	Iris       = Sample{"iris.csv", "samples.credit.iris"}
-	Motorcycle = Sample{"mcycle.csv", "samples.credit.mcycle"}
-	Nile       = Sample{"nile.csv", "samples.credit.nile"}
-	Penguins   = Sample{"penguins.csv", "samples.credit.penguins"}
-	StackLoss  = Sample{"stackloss.csv", "samples.credit.stackloss"}
+	Cars        = Sample{"cars.csv", "samples.credit.cars"}
+	Challenger  = Sample{"challenger.csv", "samples.credit.challenger"}
+	Discoveries = Sample{"discoveries.csv", "samples.credit.discoveries"}
+	Faithful    = Sample{"faithful.csv", "samples.credit.faithful"}
+	Galaxies    = Sample{"galaxies.csv", "samples.credit.galaxies"}
+	Galton      = Sample{"galton.csv", "samples.credit.galton"}
+	Geyser      = Sample{"geyser.csv", "samples.credit.geyser"}
+	Iris        = Sample{"iris.csv", "samples.credit.iris"}
+	Motorcycle  = Sample{"mcycle.csv", "samples.credit.mcycle"}
+	Nile        = Sample{"nile.csv", "samples.credit.nile"}
+	Penguins    = Sample{"penguins.csv", "samples.credit.penguins"}
+	StackLoss   = Sample{"stackloss.csv", "samples.credit.stackloss"}
 
 	Absences        = Sample{"absences.csv", "samples.credit.absences"}
 	AirConditioning = Sample{"aircondit.csv", "samples.credit.aircondit"}
@@ -50,7 +51,7 @@ var (
 var Samples = []Sample{
 	Absences, AirConditioning, Beetles, BirthWeight, Cars, Challenger, DeathNotices, Faithful, Galaxies, Galton,
 	Geyser, HorseKicks, Iris, Leukaemia, Linkage, Motorcycle, Newcomb, Nile, Penguins, Puromycin, Ships,
-	StackLoss, Tanks, BloodGroups, Ozone,
+	StackLoss, Tanks, BloodGroups, Ozone, Discoveries,
 }
 
 // Source offers columns of numbers from the sample.

@@ -95,6 +95,8 @@ type columnPickers struct {
 	Kit
 	in  *lab.Input
 	box *fyne.Container
+	// form holds the label and the list of each slot in turn.
+	form *fyne.Container
 	// lists has one for each slot, and then one for the counts if the experiment takes them.
 	lists []*widgets.Select
 }
@@ -113,7 +115,7 @@ func (p *Controls) newColumnPickers(in *lab.Input) *columnPickers {
 		c.lists = append(c.lists, list)
 		form.Objects = append(form.Objects, label(p.say(role.Label)), list)
 	}
-	c.box = widgets.Inset(form, 4, 2, 0, 0)
+	c.form, c.box = form, widgets.Inset(form, 4, 2, 0, 0)
 	return c
 }
 
@@ -130,8 +132,14 @@ func (c *columnPickers) display(data *lab.Data) (resized bool) {
 		}
 		c.lists[i].Options = distinct(options)
 		c.lists[i].Display(index)
+		for _, object := range c.form.Objects[2*i:][:2] {
+			resized = widgets.SetVisible(object, c.in.Offers(picks, i)) || resized
+		}
 	}
-	return widgets.SetVisible(c.box, true)
+	if resized {
+		c.form.Refresh()
+	}
+	return widgets.SetVisible(c.box, true) || resized
 }
 
 func (k Kit) columnNames(t *lab.Table) []string {

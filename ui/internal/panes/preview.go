@@ -239,6 +239,9 @@ func (p *preview) columnFields() []fyne.CanvasObject {
 	}
 	picks := in.Picks(r.Roles)
 	for i, slot := range in.RoleSlots() {
+		if !in.Offers(picks, i) {
+			continue
+		}
 		var columns []int
 		if slot.Optional {
 			columns = append(columns, lab.NoColumn)

@@ -14,6 +14,7 @@ var (
 	barsFigure      = parts.Figure("bars", "em.part.entropy_bars")
 
 	truthLayer   = parts.Layer("truth", "em.divergence.truth", figure.Truth)
+	humpsLayer   = parts.Layer("humps", "em.part.humps", figure.Truth)
 	sampleLayer  = parts.Layer("sample", "em.part.histogram", figure.Data)
 	guessLayer   = parts.Layer("guess", "em.divergence.model", figure.Guess)
 	valleysLayer = parts.Layer("valleys", "em.divergence.valleys", figure.Guess)

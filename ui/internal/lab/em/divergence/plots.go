@@ -26,7 +26,10 @@ func (v *view) densities() figure.Figure {
 		Cell: upperLeft, Title: v.Say("em.divergence.densities"), Hint: v.Say("em.divergence.hint"),
 		X: xAxis, Y: figure.Axis{Label: v.Say("lab.density"), Max: 0.6}, Hover: v.describeX,
 	}
-	if v.reverse {
+	if !v.Shows(humpsLayer) {
+		f.Hint = v.Say("em.divergence.hint_q")
+	}
+	if v.reverse && v.Shows(bestLayer) || math.Exp(v.guess.LogProb(v.guess.Mu)) > f.Y.Max {
 		f.Y.Max = 0.9 // a normal on one hump is twice its height
 	}
 	f.AddKeyIf(v.Shows(truthLayer), figure.LineKey(v.Say("em.divergence.truth"), figure.Truth.Solid()))
@@ -38,6 +41,8 @@ func (v *view) densities() figure.Figure {
 	f.AddIf(v.Shows(guessLayer), figure.Area{X: guess.X, Y: guess.Y, Style: figure.Guess.Tint(0.13)})
 	if v.Shows(truthLayer) {
 		f.Add(density(v.truth.LogProb, figure.Style{Role: figure.Truth, Width: 1.7, Dashed: true}))
+	}
+	if v.Shows(humpsLayer) {
 		for k, hump := range v.shape.humps {
 			f.Handles = append(f.Handles, figure.Handle{
 				Gesture: "hump", Index: k, X: hump.Mu, Y: f.Y.Clamp(v.shape.height(k)),

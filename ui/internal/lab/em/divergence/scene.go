@@ -58,8 +58,8 @@ func show(r *lab.Run) (scene lab.Scene) {
 	}
 	scene.Add(barsFigure, v.bars())
 	scene.Offer(fit, func(s lab.State) lab.State {
-		s = mean.Set(s, figure.Tidy(v.best.Mu, 1e-6))
-		return sigma.Set(s, figure.Tidy(v.best.Sigma, 1e-6))
+		s = mean.Set(s, figure.Tidy(v.best.Mu, 1e-4))
+		return sigma.Set(s, figure.Tidy(v.best.Sigma, 1e-4))
 	})
 	v.report(&scene)
 	v.explain(&scene)

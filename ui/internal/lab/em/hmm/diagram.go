@@ -23,7 +23,7 @@ const nodeRadius = 0.3
 func (v *view) diagram() figure.Figure {
 	f := figure.Figure{
 		// Its top differs a little from its neighbours', so that it keeps no room for their axes.
-		Cell: figure.Column(0, 0.33).Rows(0.5601, 1), Title: v.Say("em.hmm.transitions"), EqualUnits: true,
+		Cell: v.lowerCell(0).Rows(0.5601, 1), Title: v.Say("em.hmm.transitions"), EqualUnits: true,
 		X: figure.Axis{Min: -1.9, Max: 1.9, Bare: true}, Y: figure.Axis{Min: -1.55, Max: 1.55, Bare: true},
 	}
 	if v.err != nil {

@@ -36,6 +36,7 @@ var (
 			},
 			lab.Nile.Source("nile", "em.hmm.nile", "flow"),
 			lab.Geyser.Source("geyser", "em.hmm.geyser", "waiting"),
+			lab.Discoveries.Source("discoveries", "em.hmm.discoveries", "count"),
 		},
 		Adopt:    adopt,
 		DrawsAll: true,
@@ -48,6 +49,18 @@ var (
 		},
 		When: func(s lab.State) bool { return len(s.Data.Columns) > 0 && s.Data.Classes != nil },
 	}
+	isPoisson = &lab.Choice[bool]{
+		Key: "emission",
+		Options: []lab.Option[bool]{
+			{Name: "normal", Label: "em.hmm.normal", Value: false},
+			{Name: "poisson", Label: "em.hmm.poisson", Value: true},
+		},
+		When: observesNumbers,
+	}
+	// timeName is the column of the user's table that names the rows. The list at timeChoice sets it.
+	timeName   = &lab.Names{Key: "time"}
+	timeChoice = lab.FromScene("times")
+	compare    = &lab.Switch{Key: "compare", Label: "em.mixture.compare"}
 	windowRows = &lab.Slider{
 		Key: "shown", Label: "em.hmm.shown", Min: 20, Max: 1000, Default: shortRows, Whole: true, Scale: lab.Log,
 		When: isLong,
@@ -82,9 +95,10 @@ var Experiment = &lab.Experiment{
 	Title: "em.hmm.title",
 	Parts: parts,
 	Controls: []lab.Control{
-		lab.Heading{Label: "lab.data"}, input, observesSymbols, tosses, loadedHeads, switchChance,
+		lab.Heading{Label: "lab.data"}, input, timeName, timeChoice, observesSymbols,
+		tosses, loadedHeads, switchChance,
 		lab.Buttons{lab.NewSample(isDealer)},
-		lab.Heading{Label: "lab.model"}, states,
+		lab.Heading{Label: "lab.model"}, states, isPoisson, compare,
 		lab.Heading{Label: "em.start"}, startEmissions, restartSeed, startStay,
 		lab.Buttons{plainStart}, lab.Buttons{randomStart, bestStart},
 		lab.Heading{Label: "lab.show", When: isLong}, firstRow, windowRows,
@@ -95,6 +109,8 @@ var Experiment = &lab.Experiment{
 		{Label: "em.hmm.preset_nile", Set: lab.Settings{"source": "nile"}},
 		{Label: "em.hmm.preset_geyser", Set: lab.Settings{"source": "geyser"}},
 		{Label: "em.hmm.preset_twins", Set: lab.Settings{"emissions": []float64{0.5, 0.5, 0.5, 0.5}}},
+		{Label: "em.hmm.preset_counts", Set: lab.Settings{"source": "discoveries"}},
+		{Label: "em.hmm.preset_states", Set: lab.Settings{"source": "geyser", "compare": true}},
 	},
 	FirstStep: lab.End,
 	Settle:    settle,
@@ -108,6 +124,10 @@ func rowsShown(s lab.State) int {
 		return min(windowRows.Int(s), s.Data.Rows())
 	}
 	return s.Data.Rows()
+}
+
+func observesNumbers(s lab.State) bool {
+	return len(s.Data.Columns) > 0 && (s.Data.Classes == nil || !observesSymbols.Get(s))
 }
 
 // symbolCount returns the number of symbols, or 0 if numbers are observed.

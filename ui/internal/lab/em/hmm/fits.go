@@ -2,6 +2,7 @@ package hmm
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
@@ -17,16 +18,21 @@ type problem struct {
 	data *lab.Data
 	// symbols is 0 if numbers are observed.
 	states, symbols int
-	restarts        int
+	// counts says that the numbers have Poisson emissions.
+	counts   bool
+	restarts int
 }
 
 func problemOf(s lab.State) problem {
-	return problem{data: s.Data, states: states.Int(s), symbols: symbolCount(s)}
+	return problem{data: s.Data, states: states.Int(s), symbols: symbolCount(s), counts: observesCounts(s)}
 }
 
 func (p problem) sequence() hmm.Sequence {
 	if p.symbols > 0 {
 		return hmm.Sequence{Symbols: p.data.Labels}
+	}
+	if p.counts {
+		return hmm.Sequence{Counts: p.data.Columns[0].Values}
 	}
 	return hmm.Sequence{Values: p.data.Columns[0].Values}
 }
@@ -45,6 +51,16 @@ func (p problem) search(ctx context.Context, _ func(*hmm.Result)) (*hmm.Result, 
 		return nil, err
 	}
 	return found, nil
+}
+
+// bestBIC returns the BIC of the best ordinary fit with some number of states, or NaN if there is none.
+func (p problem) bestBIC(ctx context.Context, states int) float64 {
+	p.states = states
+	found, _ := p.search(ctx, nil)
+	if found == nil {
+		return math.NaN()
+	}
+	return found.Summary().BIC()
 }
 
 // fitSingle returns the greatest log L of a model with one state.
@@ -78,6 +94,14 @@ func (p problem) attemptOf(s lab.State, found *hmm.Result) attempt {
 }
 
 func (a attempt) start() (hmm.Model, error) {
+	if a.counts {
+		if err := checkCounts(a.data); err != nil {
+			return hmm.Model{}, err
+		}
+		for k := range a.states {
+			a.emissions[k] = max(a.emissions[k], leastRate)
+		}
+	}
 	if a.best != nil {
 		return a.best.Start.WithEmissions(a.best.Start.Emissions(a.symbols, 0))
 	}

@@ -9,12 +9,33 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/em/internal/moves"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/em/internal/sizes"
 )
+
+var histogramStyle = figure.Data.Tint(0.18)
+
+// lowerCell returns the place of the diagram (0), the emissions (1) or the chart (2) under the series.
+// Where a lesson leaves the first or the last empty, the others take its room.
+func (v *view) lowerCell(place int) figure.Cell {
+	edges := []float64{0, 0.33, 0.68, 1}
+	const sliver = 0.001
+	if !v.Shows(player.Played) && !v.Shows(bicLayer) {
+		edges[1], edges[2] = 0.5, 1-sliver
+	}
+	if !v.Shows(transitionsLayer) {
+		edges[1], edges[2] = sliver, 0.55
+	}
+	if !v.Shows(transitionsLayer) && !v.Shows(player.Played) && !v.Shows(bicLayer) {
+		edges[2] = 1 - sliver
+	}
+	return figure.Column(edges[place], edges[place+1]).Rows(0.56, 1)
+}
 
 // emissions draws what each state emits, with a handle for its start.
 func (v *view) emissions() figure.Figure {
-	f := figure.Figure{
-		Cell: figure.Column(0.33, 0.68).Rows(0.56, 1), Title: v.Say("em.hmm.emissions"), Hint: v.Say("em.hmm.hint"),
+	f := figure.Figure{Cell: v.lowerCell(1), Title: v.Say("em.hmm.emissions")}
+	if v.Shows(startLayer) {
+		f.Hint = v.Say("em.hmm.hint")
 	}
 	if v.symbols > 0 {
 		v.drawChances(&f)
@@ -83,11 +104,20 @@ func (v *view) addChanceHandles(f *figure.Figure, names []string) {
 
 func (v *view) drawDensities(f *figure.Figure) {
 	f.X = v.data.Axis(v.Lang, 0)
-	histogram := lab.Memo(v.Run, "histogram", v.data, func() figure.Bars {
-		return figure.Histogram(v.data.Columns[0].Values, f.X, 20, figure.Data.Tint(0.18))
+	fitsCounts := v.counts && v.err == nil
+	histogram := lab.Memo(v.Run, "histogram", [2]any{v.data, fitsCounts}, func() figure.Bars {
+		if fitsCounts {
+			return countHistogram(v.data.Columns[0].Values)
+		}
+		return figure.Histogram(v.data.Columns[0].Values, f.X, 20, histogramStyle)
 	})
 	top := max(float64(v.states)*slices.Max(histogram.Y), 2/(f.X.Max-f.X.Min))
 	f.Y = figure.Axis{Label: v.Say("lab.density"), Max: top, Bare: true}
+	if fitsCounts {
+		top = min(top, 1.05)
+		f.Y = figure.Axis{Label: v.Say("em.hmm.chance"), Max: top, Bare: true}
+		f.X.Min, f.X.Max, f.X.Whole = f.X.Min-0.5, f.X.Max+0.5, true
+	}
 	f.AddIf(v.Shows(observationsLayer), histogram)
 	if v.Shows(startLayer) {
 		for k, mean := range startEmissions.Get(v.State) {
@@ -98,6 +128,10 @@ func (v *view) drawDensities(f *figure.Figure) {
 		}
 	}
 	if !v.Shows(emissionsLayer) {
+		return
+	}
+	if v.counts {
+		v.drawPoissons(f)
 		return
 	}
 	for k, mean := range v.moving.Means {
@@ -122,7 +156,7 @@ func (v *view) drawDensities(f *figure.Figure) {
 // progress draws log L along the run, under the best that any start has reached.
 func (v *view) progress() figure.Figure {
 	f := figure.Figure{
-		Cell: figure.Column(0.68, 1).Rows(0.56, 1), Title: v.Say("em.climb"),
+		Cell: v.lowerCell(2), Title: v.Say("em.climb"),
 		X: moves.Axis(v.Run, v.run.Steps()), Y: figure.Axis{Min: -1},
 	}
 	if v.err != nil {
@@ -141,9 +175,26 @@ func (v *view) progress() figure.Figure {
 	return f
 }
 
+// addComparison adds the BIC of the best fit found for each number of states.
+func (v *view) addComparison(scene *lab.Scene) {
+	key := v.problem
+	key.states = 0
+	comparison := sizes.Compare(v.Run, key, mostStates, key.bestBIC)
+	if v.isOrdinary() && v.found != nil && v.top() > v.found.LogLikelihood {
+		comparison.Set(v.states, v.found.Model.BIC(v.top(), v.data.Rows()))
+	}
+	if best, known := comparison.Best(); known {
+		scene.Record(bestStatesFact, float64(best))
+	}
+	scene.Add(bicFigure, comparison.Draw(v.Run, sizes.Chart{
+		Cell: v.lowerCell(2), Title: v.Say("em.mixture.bic"), Sizes: v.Say("em.hmm.states"),
+		Chosen: v.states, ShowsScores: v.Shows(bicLayer), MarkBest: v.Shows(bestSizeLayer),
+	}))
+}
+
 // baseline returns the best log L with no hidden states. It sets the axis, which so holds still as the start moves.
 func (v *view) baseline() float64 {
-	p := problem{data: v.data, symbols: v.symbols}
+	p := problem{data: v.data, symbols: v.symbols, counts: v.counts}
 	single := lab.Compute(v.Run, lab.Job[float64]{Name: "single", Key: p, Do: p.fitSingle})
 	if single.Err != nil {
 		return v.run.LogLikelihood[0]

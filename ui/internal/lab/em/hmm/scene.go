@@ -32,10 +32,11 @@ type view struct {
 	latest, earlier reading
 	// coins are the dealer's true states, if there is a dealer.
 	coins []int
+	times timeline
 }
 
 func show(r *lab.Run) (scene lab.Scene) {
-	v := view{Run: r, problem: problemOf(r.State)}
+	v := view{Run: r, problem: problemOf(r.State), times: timelineOf(r)}
 	v.restarts = r.Restarts()
 	v.found = lab.Compute(r, lab.Job[*hmm.Result]{Name: "search", Key: v.problem, Slow: true, Do: v.search}).Value
 	v.attempt = v.attemptOf(r.State, v.found)
@@ -61,7 +62,12 @@ func show(r *lab.Run) (scene lab.Scene) {
 	scene.Add(seriesFigure, v.series())
 	scene.Add(diagramFigure, v.diagram())
 	scene.Add(emissionsFigure, v.emissions())
-	scene.Add(progressFigure, v.progress())
+	if compare.Get(r.State) {
+		v.addComparison(&scene)
+	} else {
+		scene.Add(progressFigure, v.progress())
+	}
+	scene.Place(timeChoice, timeList(r)...)
 	v.reportRun(&scene)
 	v.reportStates(&scene)
 	v.explain(&scene)
@@ -84,6 +90,7 @@ func (v *view) readingAt(move int) reading {
 func between(from, to hmm.Model, share float64) hmm.Model {
 	model := hmm.Model{
 		Means:     figure.Mix(from.Means, to.Means, share),
+		Rates:     figure.Mix(from.Rates, to.Rates, share),
 		Variances: figure.Mix(from.Variances, to.Variances, share),
 	}
 	for k := range to.Transition {
@@ -93,24 +100,6 @@ func between(from, to hmm.Model, share float64) hmm.Model {
 		}
 	}
 	return model
-}
-
-// nileFirstYear is the year of the first flow in the sample.
-const nileFirstYear = 1871
-
-// time returns the year of a row of the Nile, and otherwise its number from 1.
-func (v *view) time(row int) int {
-	if v.data.Source == "nile" {
-		return nileFirstYear + row
-	}
-	return row + 1
-}
-
-func (v *view) timeLabel() string {
-	if v.data.Source == "nile" {
-		return v.Say("terms.year")
-	}
-	return v.Say("em.hmm.time")
 }
 
 func (v *view) stateName(k int) string { return v.Say("em.hmm.state", "k", k+1) }
@@ -152,9 +141,10 @@ func (v *view) agreement() float64 {
 }
 
 func (v *view) reportRun(scene *lab.Scene) {
-	logL, gain, top := math.NaN(), math.NaN(), math.NaN()
+	logL, gain, bic, top := math.NaN(), math.NaN(), math.NaN(), math.NaN()
 	if v.err == nil {
 		logL = v.run.LogLikelihood[v.moment.To/2]
+		bic = v.model.BIC(logL, v.data.Rows())
 		if v.moment.To > 0 {
 			gain = logL - v.run.LogLikelihood[moves.LastEStep(v.moment.To)]
 		}
@@ -174,9 +164,14 @@ func (v *view) reportRun(scene *lab.Scene) {
 	scene.Record(rowsFact, float64(v.data.Rows()))
 	scene.Record(logLikelihoodFact, logL)
 	scene.Record(gainFact, gain)
+	scene.Record(bicFact, bic)
 	scene.Record(bestLogLikelihoodFact, top)
 	scene.Read(logLikelihoodReadout, i18n.Precise(logL))
-	scene.Read(gainReadout, i18n.Fixed(gain, 4))
+	if compare.Get(v.State) {
+		scene.Read(bicReadout, i18n.Precise(bic))
+	} else {
+		scene.Read(gainReadout, i18n.Fixed(gain, 4))
+	}
 	scene.Read(bestReadout, i18n.Precise(top))
 }
 
@@ -187,11 +182,11 @@ func (v *view) reportStates(scene *lab.Scene) {
 		if v.symbols > 0 {
 			scene.Record(firstSymbolFacts.Member(number), v.model.Emission[k][0])
 		} else {
-			scene.Record(meanFacts.Member(number), v.model.Means[k])
+			scene.Record(meanFacts.Member(number), meansOf(v.model)[k])
 		}
 	}
 	if v.latest.changes > 0 {
-		scene.Record(firstChangeFact, float64(v.time(v.latest.firstChange)))
+		scene.Record(firstChangeFact, v.times.number(v.latest.firstChange))
 	}
 	changes, agreement := i18n.Undefined, i18n.Undefined
 	if v.latest.path != nil {
@@ -250,10 +245,14 @@ func (v *view) explainEnd(scene *lab.Scene) {
 		scene.Warn(v.Say("em.hmm.twins"))
 	case gap > 0.01:
 		scene.Warn(v.Say("em.mixture.lower", "gap", gap))
+	case compare.Get(v.State):
+		scene.Tell(v.Say("em.hmm.compared"))
 	case v.latest.changes == 1:
-		scene.Tell(v.Say("em.hmm.one_change", "time", strconv.Itoa(v.time(v.latest.firstChange))))
+		scene.Tell(v.Say("em.hmm.one_change", "time", v.times.name(v.latest.firstChange)))
 	case v.coins != nil:
 		scene.Tell(v.Say("em.hmm.dealer_found"))
+	case v.counts:
+		scene.Tell(v.Say("em.hmm.counts_found"))
 	case 2*v.latest.changes > v.data.Rows():
 		scene.Tell(v.Say("em.hmm.alternates", "changes", v.latest.changes, "rows", v.data.Rows()))
 	default:

@@ -3,7 +3,6 @@ package hmm
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -44,10 +43,7 @@ func (v *view) series() figure.Figure {
 	w.end = w.first + rowsShown(v.State)
 	f := figure.Figure{
 		Cell: figure.Column(0, 1).Rows(0, 0.56), Title: v.Say("em.hmm.series"),
-		X: figure.Axis{
-			Label: v.timeLabel(), Min: float64(v.time(w.first)) - 0.5, Max: float64(v.time(w.end)) - 0.5, Whole: true,
-		},
-		Y: figure.Axis{Max: 1, Ticks: []figure.Tick{}},
+		X: v.times.axis(v.Run, w), Y: figure.Axis{Max: 1, Ticks: []figure.Tick{}},
 	}
 	if w.rows() < v.data.Rows() {
 		f.Title = v.Say("em.hmm.window", "first", w.first+1, "last", w.end, "rows", v.data.Rows())
@@ -79,7 +75,7 @@ func (v *view) series() figure.Figure {
 		if w.rows() == 0 {
 			return ""
 		}
-		row := int(math.Round(x)) - v.time(0)
+		row := int(math.Round(x)) - v.times.first
 		return v.describe(min(max(row, w.first), w.end-1))
 	}
 	return f
@@ -162,10 +158,10 @@ func drawRuns(f *figure.Figure, path []int, b band, style func(state int) figure
 // markChange names the time of the path's only change of state.
 func (v *view) markChange(f *figure.Figure, w window) {
 	row := v.latest.firstChange
-	x := float64(v.time(row)) - 0.5
+	x := float64(v.times.place(row)) - 0.5
 	f.AddIf(row > w.first && row < w.end,
 		figure.VerticalRule{X: x, Style: figure.Ink.Thin()},
-		figure.Label{X: x, Y: 1, Text: strconv.Itoa(v.time(row)), Role: figure.Ink, Side: figure.Right, Bold: true})
+		figure.Label{X: x, Y: 1, Text: v.times.name(row), Role: figure.Ink, Side: figure.Right, Bold: true})
 }
 
 func (v *view) drawSymbols(f *figure.Figure, w window, b band) {
@@ -190,9 +186,12 @@ func (v *view) drawNumbers(f *figure.Figure, w window, shares []float64, b band)
 	height := func(value float64) float64 { return b.at(axis.Share(value)) }
 	for _, share := range []float64{0.15, 0.85} {
 		value := figure.Tidy(axis.At(share), (axis.Max-axis.Min)/7)
+		if v.counts {
+			value = math.Round(value)
+		}
 		f.Y.Ticks = append(f.Y.Ticks, figure.Tick{At: height(value), Label: i18n.Short(value)})
 	}
-	for k, mean := range v.moving.Means {
+	for k, mean := range meansOf(v.moving) {
 		rule := figure.HorizontalRule{Y: height(axis.Clamp(mean)), Style: figure.Class(k).Thin()}
 		f.AddIf(v.Shows(emissionsLayer), rule)
 	}
@@ -215,7 +214,7 @@ func shorten(name string, letters int) string {
 
 // describe gives a row's observation and what is known of its state.
 func (v *view) describe(row int) string {
-	text := v.timeLabel() + " " + strconv.Itoa(v.time(row))
+	text := v.times.label(v.Run) + " " + v.times.name(row)
 	if v.Shows(observationsLayer) && v.symbols > 0 {
 		text += ": " + v.data.Term(v.Lang, v.data.Classes[v.data.Labels[row]])
 	} else if v.Shows(observationsLayer) {

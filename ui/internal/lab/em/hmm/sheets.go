@@ -11,7 +11,8 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
-// perRow gives the posterior and the Viterbi path of the current parameters, and the dealer's coins.
+// perRow gives the posterior, the Viterbi path and the terms of log L at the current parameters,
+// and the dealer's coins.
 func (v *view) perRow() (columns []table.Column) {
 	current := v.read(v.model)
 	for k, chances := range current.posterior {
@@ -21,7 +22,8 @@ func (v *view) perRow() (columns []table.Column) {
 	for _, state := range current.path {
 		path.Numbers = append(path.Numbers, float64(state+1))
 	}
-	columns = append(columns, path)
+	terms, _ := hmm.Terms(v.sequence(), v.model) // Baum–Welch has found the sequence possible
+	columns = append(columns, path, table.Column{Name: v.Say("em.term"), Numbers: terms})
 	if !v.showsTruth() {
 		return columns
 	}
@@ -48,6 +50,10 @@ func (v *view) parameters() (all []moves.Parameter[hmm.Model]) {
 		add("π"+number, func(m hmm.Model) float64 { return m.Initial[k] })
 		for next := range v.states {
 			add(transitionName(k, next), func(m hmm.Model) float64 { return m.Transition[k][next] })
+		}
+		if v.counts {
+			add("λ"+number, func(m hmm.Model) float64 { return m.Rates[k] })
+			continue
 		}
 		if v.symbols == 0 {
 			add("μ"+number, func(m hmm.Model) float64 { return m.Means[k] })

@@ -27,6 +27,10 @@ func adopt(s lab.State) lab.State {
 	if s.Data.Source == "geyser" {
 		stay, rows = 0.5, 80
 	}
+	// A sample has the emissions that suit it. The user's data keep Poisson ones while they are counts.
+	keepsPoisson := s.Data.Source == "" && observesCounts(s) && checkCounts(s.Data) == nil
+	s = isPoisson.Set(s, keepsPoisson || s.Data.Source == "discoveries")
+	s = suggestTime(s)
 	s = windowRows.Set(s, rows)
 	s = firstRow.Set(s, 1)
 	return startPlainly(startStay.Set(s, stay))
@@ -68,6 +72,8 @@ func dragEmission(s lab.State, p lab.Pointer) lab.State {
 	switch {
 	case p.Index >= len(start) || symbols == 1:
 		return s
+	case observesCounts(s):
+		start[p.Index] = max(p.X, leastRate)
 	case symbols == 0:
 		start[p.Index] = p.X
 	default:

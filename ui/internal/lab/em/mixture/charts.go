@@ -1,19 +1,20 @@
 package mixture
 
 import (
-	"math"
-	"slices"
-
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/em/internal/moves"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/em/internal/sizes"
 )
 
-var side = figure.Column(0.62, 1)
+var (
+	side           = figure.Column(0.62, 1)
+	comparisonCell = side.Rows(0.56, 1)
+)
 
 func progressCell(s lab.State) figure.Cell {
 	if compare.Get(s) {
-		return side.Rows(0, 0.56)
+		return side.Rows(0, comparisonCell.Top)
 	}
 	return side
 }
@@ -57,63 +58,18 @@ func (v *view) baseline() float64 {
 	return single.Value
 }
 
-// sizes compares the numbers of components.
-type sizes struct {
-	// bics holds a BIC for each number from 1. It is NaN where there is no fit, or none yet.
-	bics []float64
-	// best is the number with the lowest BIC, or 0 if there is none.
-	best int
-	// stale says that they belong to earlier data, while the new ones are computed.
-	stale bool
-}
-
-func (v *view) sizes() sizes {
-	p := problem{data: v.data, kind: v.kind, restarts: v.restarts}
-	outcome := lab.Compute(v.Run, lab.Job[[]float64]{Name: "sizes", Key: p, Slow: true, Do: p.compareSizes})
-	s := sizes{
-		bics:  slices.Repeat([]float64{math.NaN()}, mostComponents),
-		stale: len(outcome.Value) < len(outcome.Earlier),
+// addComparison adds the BIC of the best fit found for each number of components.
+func (v *view) addComparison(scene *lab.Scene) {
+	key := problem{data: v.data, kind: v.kind, restarts: v.restarts}
+	comparison := sizes.Compare(v.Run, key, mostComponents, key.bestBIC)
+	if model, logL, ok := v.best(); ok {
+		comparison.Set(v.components, model.BIC(v.kind, logL, v.data.Rows()))
 	}
-	if s.stale {
-		copy(s.bics, outcome.Earlier)
-	} else {
-		copy(s.bics, outcome.Value)
+	if best, known := comparison.Best(); known {
+		scene.Record(bestComponentsFact, float64(best))
 	}
-	// The chart agrees with the best fit found, even where that is the learner's.
-	if model, logL, ok := v.best(); ok && !s.stale {
-		s.bics[v.components-1] = model.BIC(v.kind, logL, v.data.Rows())
-	}
-	lowest := math.Inf(1)
-	for i, bic := range s.bics {
-		if bic < lowest {
-			s.best, lowest = i+1, bic
-		}
-	}
-	return s
-}
-
-// bicChart draws the BIC of the best fit found for each number of components.
-func (v *view) bicChart(s sizes) figure.Figure {
-	f := figure.Figure{
-		Cell: side.Rows(0.56, 1), Title: v.Say("em.mixture.bic"),
-		X: figure.Axis{Label: v.Say("em.mixture.components"), Min: 0.5, Max: mostComponents + 0.5, Whole: true},
-		Y: figure.Around("BIC", s.bics),
-	}
-	ks := figure.Span(1, mostComponents, mostComponents)
-	switch {
-	case s.best == 0:
-		f.Message = v.Say("em.mixture.no_run")
-	case s.stale:
-		f.AddIf(v.Shows(bicLayer), figure.Line{X: ks, Y: s.bics, Style: figure.Faint.Thin().Fade(0.5)})
-		f.Y.Bare, f.Message = true, v.Say("lab.working")
-	default:
-		chosen := float64(v.components)
-		f.AddIf(v.Shows(bicLayer),
-			figure.Box{X0: chosen - 0.4, Y0: f.Y.Min, X1: chosen + 0.4, Y1: f.Y.Max, Style: figure.Guess.Tint(0.15)},
-			figure.Line{X: ks, Y: s.bics, Style: figure.Data.Thin()},
-			figure.Points{X: ks, Y: s.bics, Radius: 3},
-		)
-		f.AddIf(v.Shows(bestSizeLayer), figure.Dot(float64(s.best), s.bics[s.best-1], figure.Fit, figure.Circle))
-	}
-	return f
+	scene.Add(bicFigure, comparison.Draw(v.Run, sizes.Chart{
+		Cell: comparisonCell, Title: v.Say("em.mixture.bic"), Sizes: v.Say("em.mixture.components"), Scores: "BIC",
+		Chosen: v.components, ShowsScores: v.Shows(bicLayer), MarkBest: v.Shows(bestSizeLayer),
+	}))
 }

@@ -13,20 +13,18 @@ import (
 // recordComponents records each component's parameters, and the weighted sums from which an M-step gets them.
 func (v *view) recordComponents(scene *lab.Scene) {
 	model := v.model()
+	across, _ := plotted(v.State)
+	recordMeans(v.State, scene, model.Means)
 	for k, mean := range model.Means {
 		number := strconv.Itoa(k + 1)
 		scene.Record(weightFacts.Member(number), model.Weights[k])
-		scene.Record(meanXFacts.Member(number), mean[0])
-		scene.Record(varianceXFacts.Member(number), model.Covariances[k][0][0])
-		if twoColumns(v.State) {
-			scene.Record(meanYFacts.Member(number), mean[1])
-		}
+		scene.Record(varianceXFacts.Member(number), model.Covariances[k][across][across])
 		if v.moment.To == 0 || v.data.Large() { // there are no shares, or only those of the drawn rows
 			continue
 		}
 		var mass, total, squares float64
-		for i, x := range v.data.Columns[0].Values {
-			share, deviation := v.shares[i*v.components+k], x-mean[0]
+		for i, x := range v.data.Columns[across].Values {
+			share, deviation := v.shares[i*v.components+k], x-mean[across]
 			mass += share
 			total += share * x
 			squares += share * deviation * deviation
@@ -34,6 +32,18 @@ func (v *view) recordComponents(scene *lab.Scene) {
 		scene.Record(massFacts.Member(number), mass)
 		scene.Record(totalFacts.Member(number), total)
 		scene.Record(squaresFacts.Member(number), squares)
+	}
+}
+
+// recordMeans records the means of the plotted columns.
+func recordMeans(s lab.State, scene *lab.Scene, means [][]float64) {
+	across, up := plotted(s)
+	for k, mean := range means {
+		number := strconv.Itoa(k + 1)
+		scene.Record(meanXFacts.Member(number), mean[across])
+		if hasPlane(s) {
+			scene.Record(meanYFacts.Member(number), mean[up])
+		}
 	}
 }
 

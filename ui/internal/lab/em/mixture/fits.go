@@ -32,20 +32,25 @@ func (p problem) search(ctx context.Context, _ func(*mixture.Result)) (*mixture.
 	return found, nil
 }
 
+// isHeavy reports whether a run takes too long to do on every frame of a drag.
+func isHeavy(data *lab.Data) bool {
+	columns := max(len(data.Columns), 2)
+	return data.Rows()*columns*columns > 4*lab.MaxDrawn
+}
+
 // climbFromStart runs EM from the learner's means. While they are those from which the
 // search found its fit, the run begins with that start's weights and covariances too.
 func (p problem) climbFromStart(r *lab.Run, found *mixture.Result) lab.Outcome[trace] {
 	key := struct {
 		problem
-		means [2 * mostComponents]float64
+		means [mostColumns * mostComponents]float64
 		best  *mixture.Result
-	}{problem: p}
-	copy(key.means[:], startMeans.Get(r.State))
+	}{problem: p, means: startKey(r.State)}
 	if found != nil && moves.SameStart(startMeans.Get(r.State), slices.Concat(found.Start.Means...)) {
 		key.best = found
 	}
 	startingMeans := means(r.State)
-	return moves.Climb(r, key, p.data.Large(), func(ctx context.Context, steps int) (trace, error) {
+	return moves.Climb(r, key, isHeavy(p.data), func(ctx context.Context, steps int) (trace, error) {
 		start, err := mixture.StartAt(p.data.Numbers(), startingMeans, p.kind)
 		if err != nil {
 			return trace{}, err
@@ -74,17 +79,12 @@ func (p problem) fitSingle(ctx context.Context, _ func(float64)) (float64, error
 	return fit.LogLikelihood, nil
 }
 
-// compareSizes returns the BIC of the best ordinary fit for each number of components from 1,
-// or NaN where there is none. It publishes them as they come.
-func (p problem) compareSizes(ctx context.Context, publish func([]float64)) (bics []float64, err error) {
-	for k := 1; k <= mostComponents && ctx.Err() == nil; k++ {
-		p.components = k
-		bic := math.NaN()
-		if found, _ := p.search(ctx, nil); found != nil {
-			bic = found.Summary().BIC()
-		}
-		bics = append(bics, bic)
-		publish(bics)
+// bestBIC returns the BIC of the best ordinary fit with some number of components, or NaN if there is none.
+func (p problem) bestBIC(ctx context.Context, components int) float64 {
+	p.components = components
+	found, _ := p.search(ctx, nil)
+	if found == nil {
+		return math.NaN()
 	}
-	return bics, ctx.Err()
+	return found.Summary().BIC()
 }

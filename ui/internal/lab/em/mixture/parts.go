@@ -13,6 +13,7 @@ var (
 	clustersFigure = parts.Figure("clusters", "em.mixture.clusters")
 	progressFigure = parts.Figure("progress", "em.climb")
 	bicFigure      = parts.Figure("bic", "em.mixture.bic")
+	elbowFigure    = parts.Figure("elbow", "em.kmeans.elbow")
 
 	pointsLayer     = parts.Layer("points", "em.part.points", figure.Data)
 	histogramLayer  = parts.Layer("histogram", "em.part.histogram", figure.Data)
@@ -24,11 +25,15 @@ var (
 	restartsLayer   = parts.Layer("restarts", "em.mixture.restarts", figure.Fit)
 	bicLayer        = parts.Layer("bic", "em.part.bic_of_each", figure.Data)
 	bestSizeLayer   = parts.Layer("best_components", "em.part.best_components", figure.Fit)
+	elbowLayer      = parts.Layer("elbow", "em.kmeans.elbow", figure.Data)
 
 	logLikelihoodReadout = parts.Readout("log_likelihood", "lab.log_likelihood", figure.Guess)
 	gainReadout          = parts.Readout("gain", "em.gain", figure.Guess)
 	bicReadout           = parts.Readout("bic", "em.part.bic", figure.Guess)
 	bestReadout          = parts.Readout("best_log_likelihood", "em.best_found", figure.Fit)
+	sumOfSquaresReadout  = parts.Readout("sum_of_squares", "em.kmeans.squares", figure.Guess)
+	fallReadout          = parts.Readout("fall", "em.kmeans.fall", figure.Guess)
+	leastSquaresReadout  = parts.Readout("least_sum_of_squares", "em.kmeans.least", figure.Fit)
 
 	rowsFact               = parts.Fact("rows", "em.part.rows")
 	logLikelihoodFact      = parts.Fact("log_likelihood", "lab.log_likelihood")
@@ -39,6 +44,8 @@ var (
 	convergedFact          = parts.Fact("converged", "em.part.converged")
 	bestLogLikelihoodFact  = parts.Fact("best_log_likelihood", "em.best_found")
 	bestComponentsFact     = parts.Fact("best_components", "em.part.best_components")
+	sumOfSquaresFact       = parts.Fact("sum_of_squares", "em.kmeans.squares")
+	leastSquaresFact       = parts.Fact("least_sum_of_squares", "em.kmeans.least")
 
 	weightFacts    = parts.Family("weight", "em.part.weight_of")
 	meanXFacts     = parts.Family("mean_x", "em.part.mean_x_of")

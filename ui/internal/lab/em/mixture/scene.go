@@ -30,6 +30,16 @@ type view struct {
 }
 
 func show(r *lab.Run) (scene lab.Scene) {
+	if hard.Get(r.State) {
+		scene = showKMeans(r)
+	} else {
+		scene = showMixture(r)
+	}
+	scene.Place(plotChoice, plotLists(r)...)
+	return scene
+}
+
+func showMixture(r *lab.Run) (scene lab.Scene) {
 	v := view{Run: r, problem: problem{r.Data, covariance.Get(r.State), components.Int(r.State), r.Restarts()}}
 	v.drawn = lab.Memo(r, "drawn", r.Data, r.Data.Drawn)
 	search := lab.Compute(r, lab.Job[*mixture.Result]{Name: "search", Key: v.problem, Slow: true, Do: v.search})
@@ -45,11 +55,7 @@ func show(r *lab.Run) (scene lab.Scene) {
 	scene.Add(clustersFigure, v.clusters())
 	scene.Add(progressFigure, v.progress())
 	if compare.Get(r.State) {
-		sizes := v.sizes()
-		scene.Add(bicFigure, v.bicChart(sizes))
-		if sizes.best > 0 && !sizes.stale {
-			scene.Record(bestComponentsFact, float64(sizes.best))
-		}
+		v.addComparison(&scene)
 	}
 	v.report(&scene)
 	v.explain(&scene)
@@ -110,18 +116,25 @@ func (v *view) report(scene *lab.Scene) {
 	scene.Read(bestReadout, i18n.Precise(bestLogL))
 }
 
-func (v *view) explain(scene *lab.Scene) {
-	constant, _ := errors.AsType[*stats.ConstantError](v.err)
-	needed := max(v.components, 2)
+// explainFailure says why there is no run.
+func explainFailure(r *lab.Run, err error) string {
+	constant, _ := errors.AsType[*stats.ConstantError](err)
+	needed := max(components.Int(r.State), 2)
 	switch {
-	case v.data.Rows() == 0:
-		scene.Warn(v.Say("em.mixture.no_points"))
-	case v.data.Rows() < needed:
-		scene.Warn(v.Say("em.mixture.too_few", "have", v.data.Rows(), "need", needed))
+	case r.Data.Rows() == 0:
+		return r.Say("em.mixture.no_points")
+	case r.Data.Rows() < needed:
+		return r.Say("em.mixture.too_few", "have", r.Data.Rows(), "need", needed)
 	case constant != nil:
-		scene.Warn(v.Say("em.mixture.constant", "column", v.data.Names(v.Lang)[constant.Column]))
+		return r.Say("em.mixture.constant", "column", r.Data.Names(r.Lang)[constant.Column])
+	}
+	return r.Explain(err, r.Data.Names(r.Lang))
+}
+
+func (v *view) explain(scene *lab.Scene) {
+	switch {
 	case v.err != nil:
-		scene.Warn(v.Explain(v.err, v.data.Names(v.Lang)))
+		scene.Warn(explainFailure(v.Run, v.err))
 	case !v.finished:
 		scene.Tell(v.Say("lab.working"))
 	default:

@@ -47,7 +47,6 @@ func (v *view) plane() figure.Figure {
 	f := figure.Figure{
 		Cell:  figure.Column(0, side.Left),
 		Title: v.Say("em.variational.plane", "x", i18n.Short(figure.Tidy(v.shown, 0.01))),
-		Hint:  v.Say("em.variational.hint"),
 		X:     figure.Axis{Label: "z₁", Min: -2.1, Max: 3.1}, EqualUnits: true,
 	}
 	if v.shown < 0 {
@@ -70,6 +69,7 @@ func (v *view) plane() figure.Figure {
 
 func (v *view) addQHandles(f *figure.Figure) {
 	q := v.drawnQ()
+	f.Hint = v.Say("em.variational.hint")
 	f.Handles = []figure.Handle{{
 		Gesture: "centre", X: f.X.Clamp(q.Mean[0]), Y: f.Y.Clamp(q.Mean[1]),
 		Role: figure.Guess, Name: v.Say("em.variational.centre"),

@@ -71,9 +71,9 @@ func (v *view) report(scene *lab.Scene) {
 	scene.Record(finalThetaFact, end.Theta)
 	scene.Record(emThetaFact, exactEnd.Theta)
 	scene.Read(thetaReadout, i18n.Fixed(v.to.Theta, 4))
-	scene.Read(elboReadout, i18n.Precise(elbo))
+	scene.Read(elboReadout, i18n.Fixed(elbo, 3))
 	scene.Read(klReadout, i18n.Fixed(kl, 4))
-	scene.Read(logLikelihoodReadout, i18n.Precise(logL))
+	scene.Read(logLikelihoodReadout, i18n.Fixed(logL, 3))
 	scene.Read(mleReadout, i18n.Fixed(v.mle, 4))
 }
 
