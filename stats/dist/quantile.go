@@ -34,7 +34,23 @@ func (f Family) Quantile(p float64, a Args) float64 {
 	return f.searchPositive(AtMost, p, a, mean)
 }
 
-// searchCount finds the quantile of a count by doubling and then halving.
+// roughCount returns the normal approximation to the quantile of a binomial or a Poisson, and otherwise 0.
+func (f Family) roughCount(p float64, a Args) float64 {
+	var mean, variance float64
+	switch f {
+	case Binomial:
+		mean, variance = a[0]*a[1], a[0]*a[1]*(1-a[1])
+	case Poisson:
+		mean, variance = a[0], a[0]
+	}
+	count := math.Round(mean + math.Sqrt(2*variance)*math.Erfinv(2*p-1))
+	if !(count > 0 && count < 1e15) {
+		return 0
+	}
+	return count
+}
+
+// searchCount finds the quantile of a count by doubling its steps away from a rough one, and then halving.
 func (f Family) searchCount(p float64, a Args) float64 {
 	// The slack keeps rounding from passing over a count whose probability is exactly p.
 	const slack = 1e-13
@@ -44,9 +60,17 @@ func (f Family) searchCount(p float64, a Args) float64 {
 		}
 		return f.Log(AtMost, y, a) >= math.Log(p)-slack
 	}
-	low, high := -1.0, 0.0
-	for !reaches(high) && !math.IsInf(high, 1) {
-		low, high = high, 2*high+1
+	high := f.roughCount(p, a)
+	low := high - 1
+	if reaches(high) {
+		for low >= 0 && reaches(low) {
+			low, high = max(low-2*(high-low), -1), low
+		}
+	} else {
+		low, high = high, high+1
+		for !reaches(high) && !math.IsInf(high, 1) {
+			low, high = high, high+2*(high-low)
+		}
 	}
 	for {
 		middle := math.Floor(low/2 + high/2)
