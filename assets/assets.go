@@ -3,10 +3,10 @@ package assets
 
 import "embed"
 
-// Files holds the text, the lessons, the sample data and the licences.
+// Files holds the text, the lessons, the examples, the sample data and the licences.
 // Its layout is not a stable interface.
 //
-//go:embed text data licences lessons
+//go:embed text data licences lessons examples
 var Files embed.FS
 
 // Formulas holds the lessons' formulas, as TeX and typeset. Its layout is not a stable interface.

@@ -19,9 +19,7 @@ func (w *window) wantedTheme() widgets.Theme {
 	}
 	zoom := w.prefs.Zoom()
 	if w.place.presenting {
-		// As large as leaves the room of the smallest window that everything fits in.
-		room := w.room()
-		zoom *= float32(int(20*min(max(min(room.Width/1024, room.Height/640), 1.2), 2.5))) / 20
+		zoom = presentationZoom(w.native.Canvas().Size())
 	}
 	return widgets.Theme{Look: look, Zoom: zoom}
 }
@@ -62,6 +60,10 @@ func (w *window) setTheme(choice preferences.Theme) {
 
 // zoom moves by a number of levels, or back to normal for 0.
 func (w *window) zoom(by int) {
+	if w.place.presenting {
+		w.view.magnify(by)
+		return
+	}
 	w.prefs.ZoomBy(by)
 	w.followTheme()
 }
@@ -70,21 +72,5 @@ func (w *window) zoom(by int) {
 func (w *window) followTheme() {
 	if w.wantedTheme() != widgets.Current() {
 		w.rebuild()
-	}
-}
-
-func (w *window) togglePresentation() {
-	presenting := !w.place.presenting
-	if presenting {
-		w.rememberSize()
-	}
-	w.place.setPresenting(presenting)
-	// New content sets the window's size again, which would undo a change of it under way.
-	w.rebuild()
-	w.native.SetFullScreen(presenting)
-	if presenting {
-		w.space.Messages.Tell(w.say("window.presenting"))
-	} else {
-		w.fitScreen()
 	}
 }

@@ -55,6 +55,7 @@ func startHarness(t testing.TB, app fyne.App, folder string, start workspace.Sta
 	h := &harness{t: t}
 	native := app.NewWindow("")
 	outside := host{exit: native.Close, folder: folder, dispatch: h.enqueue, animate: h.startAnimation}
+	outside.fillScreen = native.SetFullScreen
 	h.window = newWindow(app, native, start, outside)
 	h.native.Resize(fyne.NewSize(1280, 800-menuHeight))
 	t.Cleanup(func() {

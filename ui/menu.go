@@ -13,7 +13,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/desktop"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/recovery"
@@ -24,8 +23,9 @@ import (
 var line = panes.Command{}
 
 func (w *window) newMenus() *panes.Menus {
-	all := []panes.Command{w.fileMenu(), w.editMenu(), w.viewMenu(), w.goMenu(), w.helpMenu()}
+	all := []panes.Command{w.fileMenu(), w.editMenu(), w.viewMenu(), w.goMenu(), w.lessonMenu(), w.helpMenu()}
 	menus := panes.NewMenus(w.dialogs.Kit, all, w.dialogs.AnyOpen, w.view.finishInput)
+	menus.Install(!w.place.presenting)
 	also := func(shortcut fyne.Shortcut, do func()) {
 		w.native.Canvas().AddShortcut(shortcut, func(fyne.Shortcut) { menus.Run(panes.Command{Do: do}) })
 	}
@@ -73,7 +73,8 @@ func (w *window) fileMenu() panes.Command {
 		w.command("window.menu.new", nil, files.New),
 		w.command("window.menu.new_table", panes.Key(fyne.KeyT), data.New),
 		w.command("window.menu.open", panes.Key(fyne.KeyO), data.Open),
-		w.menu("window.menu.recent", recent...))
+		w.menu("window.menu.recent", recent...),
+		w.examplesMenu())
 	if len(left) > 0 {
 		menu.Items = append(menu.Items, w.menu("window.menu.recover", left...))
 	}
@@ -87,8 +88,7 @@ func (w *window) fileMenu() panes.Command {
 		}),
 		when(w.hasPlayer, w.command("window.menu.export_animation", nil, func() {
 			w.dialogs.ExportAnimation(exports, w.space.Stage.Scene().Figures)
-		})),
-		w.command("window.menu.export_handout", nil, w.exportHandout))
+		})))
 	for _, kind := range workspace.TableKinds {
 		export := w.command(kind.Label, nil, func() { exports.Table(kind) })
 		menu.Items = append(menu.Items, when(func() bool { return exports.Offers(kind) }, export))
@@ -100,21 +100,6 @@ func (w *window) fileMenu() panes.Command {
 	quit.Quit = true
 	menu.Items = append(menu.Items, line, quit)
 	return menu
-}
-
-// exportHandout offers the built-in lessons, with the one for the screen in view chosen.
-func (w *window) exportHandout() {
-	var lessons []*lesson.Lesson
-	for _, id := range lesson.IDs() {
-		if l, err := lesson.Find(id); err == nil { // the lesson's own pane tells of a mistake in its file
-			lessons = append(lessons, l)
-		}
-	}
-	current, _ := lesson.For(w.space.Editor.Experiment())
-	if visit, _ := w.space.Course.Visit(); visit != nil {
-		current = visit.Lesson
-	}
-	w.dialogs.ExportHandout(w.space.Exports, lessons, max(slices.Index(lessons, current), 0))
 }
 
 // associateCommand turns the opening of the app's files by a double click on or off.
@@ -181,6 +166,7 @@ func (w *window) viewMenu() panes.Command {
 	present := w.command("window.menu.present", panes.ShiftKey(fyne.KeyF), w.togglePresentation)
 	return w.menu("window.menu.view",
 		ticked(func() bool { return w.place.presenting }, present),
+		w.menu("view.plots", w.plotCommands(func() string { return "" })...),
 		line,
 		side(w.place.lesson, panes.Key(fyne.KeyL)),
 		side(w.place.sheet, panes.Key(fyne.KeyD)),
@@ -226,7 +212,6 @@ func (w *window) hasPlayer() bool { return w.space.Stage.Scene().Steps != nil }
 
 func (w *window) helpMenu() panes.Command {
 	return w.menu("window.menu.help",
-		w.command("lesson.contents", nil, w.view.showContents),
 		w.command("help.glossary", panes.Key(fyne.KeyG), func() { w.dialogs.ShowGlossary("") }),
 		w.command("help.history", nil, w.dialogs.ShowHistory),
 		w.command("help.shortcuts", nil, w.dialogs.ShowShortcuts),
@@ -254,6 +239,11 @@ func (w *window) typedKey(key *fyne.KeyEvent) {
 			w.togglePresentation()
 		case key.Name == fyne.KeyEscape:
 			w.native.Canvas().Unfocus()
+		case w.plotKey(key.Name):
+		case !w.hasPlayer() && w.place.presenting: // some clickers send these
+			if by := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeySpace: 1}[key.Name]; by != 0 {
+				w.view.turn(by)
+			}
 		case !w.hasPlayer():
 		case key.Name == fyne.KeySpace:
 			player.TogglePlay()

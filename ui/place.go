@@ -7,14 +7,22 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
 // place is where the user is in the window. It is no part of the work.
 type place struct {
 	prefs      preferences.Preferences
 	presenting bool
-	// lesson, sheet and estimates can stand beside the board. open is the one that does, or nil.
-	lesson, sheet, estimates, open *panes.Side
+	// magnified counts the steps by which the plots' type is enlarged at the projector. controlsToggled
+	// says that the lecturer has shown or hidden the controls there, since slide came up.
+	magnified       int
+	controlsToggled bool
+	slide           *workspace.Visit
+	// lesson, sheet, estimates and author can stand beside the board. open is the one that does, or nil.
+	lesson, sheet, estimates, author, open *panes.Side
+	// written is the ID of the lesson last open for writing, whose pane is then a click away.
+	written string
 	// last holds the experiment last seen in each tab.
 	last []*lab.Experiment
 }
@@ -25,6 +33,7 @@ func newPlace(prefs preferences.Preferences) place {
 		lesson:    &panes.Side{Label: "window.lesson", Share: 0.235, Least: 250, Most: 380},
 		sheet:     &panes.Side{Label: "window.sheet", Share: 0.34, Least: 340, Most: 640},
 		estimates: &panes.Side{Label: "window.estimates", Share: 0.3, Least: 350, Most: 460},
+		author:    &panes.Side{Label: "author.side", Share: 0.3, Least: 350, Most: 440},
 	}
 	for _, tab := range catalog.Tabs {
 		p.last = append(p.last, tab.Experiments[0])

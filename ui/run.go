@@ -93,6 +93,7 @@ func open(app fyne.App, start workspace.Start) error {
 	if fault != nil {
 		return i18n.NewError("window.no_display")
 	}
+	h.fillScreen = func(on bool) { display.Fill(native, on) }
 	h.folder = app.Storage().RootURI().Path()
 	w := newWindow(app, native, start, h)
 	defer w.space.Close()

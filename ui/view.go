@@ -6,6 +6,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
@@ -15,6 +16,7 @@ type view struct {
 	space   *workspace.Workspace
 	dialogs *panes.Dialogs
 	place   *place
+	theme   widgets.Theme
 
 	frame      *panes.Frame
 	stage      *panes.Stage
@@ -24,6 +26,9 @@ type view struct {
 	lesson     *panes.Lesson
 	sheet      *panes.Sheet
 	estimates  *panes.Estimates
+	author     *panes.Author
+	// slide is nil unless the window presents.
+	slide *panes.Slide
 	// controls is that of the experiment on show, and made keeps all that have been.
 	experiment *lab.Experiment
 	controls   *panes.Controls
@@ -33,27 +38,36 @@ type view struct {
 	announcing bool
 }
 
-func newView(kit panes.Kit, space *workspace.Workspace, dialogs *panes.Dialogs, place *place) *view {
+// newView makes the panes. A presentation tells resized of every layout.
+func newView(kit panes.Kit, space *workspace.Workspace, dialogs *panes.Dialogs, place *place, resized func()) *view {
 	v := &view{kit: kit, space: space, dialogs: dialogs, place: place, made: map[*lab.Experiment]*panes.Controls{}}
+	v.theme = widgets.Current()
 	v.code = panes.NewCode(kit, space.Editor, func(command string) { v.copyText(command, "own.code.copied") })
 	v.code.Formula.Display(space.Typesetter.Formula(), nil)
 	v.derivation = panes.NewDerivation(kit, func() { space.Course.Turn(1) }, dialogs.ShowGlossary)
 	v.stage = panes.NewStage(kit, space.Editor, space.Player, v.code.Object, v.derivation.Object)
-	v.stage.Board.OnRow = v.lightRow
+	v.stage.Board.OnRow, v.stage.Board.OnAxes = v.lightRow, space.Viewing.MoveAxes
 	v.status = panes.NewStatus(kit, v.explainAlarm)
 	v.lesson = panes.NewLesson(kit, panes.LessonParts{
 		Course: space.Course, ShowContents: v.showContents, OpenTerm: dialogs.ShowGlossary,
+		ShowAuthor: v.backToWriting, ShowMarks: func() { dialogs.ShowMarks(space.Marking) },
 	})
 	v.sheet = panes.NewSheet(kit, panes.SheetParts{
 		Sheet: space.Sheet, Data: v.dataActions(), AskName: dialogs.AskName, Copy: v.copyTable, Light: v.lightPoint,
 	})
 	v.estimates = panes.NewEstimates(kit, v.copyTable)
+	v.author = panes.NewAuthor(kit, space.Author)
+	if place.presenting {
+		v.slide, v.stage.Projecting = panes.NewSlide(kit, space.Course, dialogs.ShowGlossary), true
+		v.displayMagnified()
+	}
+	place.author.Object = v.author.Object
 	place.lesson.Object = v.lesson.Object
 	place.sheet.Object = v.sheet.Object
 	place.estimates.Object = v.estimates.Object
 	v.frame = panes.NewFrame(kit, panes.FrameParts{
-		Stage: v.stage.Object, Status: v.status.Object,
-		Sides:   []*panes.Side{place.sheet, place.estimates, place.lesson},
+		Stage: v.stage.Object, Status: v.status.Object, Slide: v.slide, Resized: resized,
+		Sides:   []*panes.Side{place.sheet, place.estimates, place.author, place.lesson},
 		ShowTab: v.showTab, ShowExperiment: v.show, ToggleSide: v.toggleSide,
 	})
 	v.frame.DisplaySide(place.open)
@@ -74,6 +88,12 @@ func (v *view) changed(change workspace.Change) {
 		v.displayLesson()
 	case workspace.SheetChanged:
 		v.displaySheet()
+	case workspace.DraftChanged, workspace.WorkChanged:
+		v.displayDraft()
+	case workspace.LessonStarted:
+		if !v.place.presenting {
+			v.openSide(v.place.lesson)
+		}
 	case workspace.FormulaChanged:
 		v.code.Formula.Display(v.space.Typesetter.Formula(), nil)
 	}
@@ -85,6 +105,7 @@ func (v *view) displayState() {
 		v.displayExperiment(work.Current)
 	}
 	guidance := panes.Guidance{Guided: course.Guided(), Hidden: v.space.Editor.Hidden(), Locked: course.Locked()}
+	guidance.Bare = v.place.presenting && guidance.Guided || course.InHomework()
 	v.controls.Guide(guidance)
 	v.controls.Display(work)
 	if v.code.Display(work, guidance) {
@@ -120,6 +141,14 @@ func (v *view) displayScene() {
 	if live := v.space.Course.Live(); live != nil {
 		v.lesson.DisplayFormula(visit)
 		v.derivation.DisplayNumbers(visit, live)
+	}
+	if v.place.slide != nil && v.slide != nil {
+		v.slide.DisplayFormula(v.place.slide)
+	}
+	v.project()
+	if v.place.open == v.place.author {
+		v.author.DisplayScreen(v.space.Author.Picking())
+		v.displayPicking()
 	}
 	if v.place.open == v.place.estimates {
 		v.estimates.Display(stage.Scene().Estimates, stage.Busy())
@@ -159,11 +188,31 @@ func (v *view) displayLesson() {
 	if v.derivation.Display(derived, course.Live()) {
 		v.stage.Rearrange()
 	}
+	if v.slide != nil {
+		v.displaySlide()
+	}
 	if v.announcing && visit != nil {
 		v.announcing = visit.Start.Load() == nil // its numbers are still to come
 		place, task := v.lesson.Headline(visit)
 		v.space.Messages.Confirm(place)
 		v.space.Messages.Tell(task)
+	}
+}
+
+func (v *view) displayDraft() {
+	if v.place.open == v.place.author {
+		v.author.Display()
+		if l := v.space.Author.Lesson(); l != nil {
+			v.place.written = l.ID
+		}
+	}
+	v.displayPicking()
+}
+
+func (v *view) displayPicking() {
+	if v.controls != nil {
+		v.stage.Pick(v.space.Author)
+		v.controls.Pick(v.space.Author)
 	}
 }
 
@@ -174,13 +223,13 @@ func (v *view) displaySheet() {
 }
 
 // offerSides shows the sheet's toggle only beside data that have rows, and neither that nor the
-// estimates' in a lesson. The menu always has them.
+// estimates' in a built-in lesson. The menu always has them.
 func (v *view) offerSides() {
-	data := v.space.Editor.State().Data
+	data, course, own := v.space.Editor.State().Data, v.space.Course, v.space.Author.Lesson()
 	hasRows := data != nil && (data.Table != nil || data.Rows() > 0)
-	guided := v.space.Course.Guided()
-	v.frame.OfferSide(v.place.sheet, hasRows && !guided || v.place.open == v.place.sheet)
-	v.frame.OfferSide(v.place.estimates, !guided)
+	v.frame.OfferSide(v.place.sheet, hasRows && (!course.Guided() || course.InOwn()) || v.place.open == v.place.sheet)
+	v.frame.OfferSide(v.place.estimates, !course.Guided())
+	v.frame.OfferSide(v.place.author, v.place.open == v.place.author || own != nil && own.ID == v.place.written)
 }
 
 // The rest is what the panes report that is not for the workspace alone.
@@ -200,8 +249,8 @@ func (v *view) show(e *lab.Experiment) {
 
 func (v *view) showContents() {
 	v.dialogs.ShowContents(v.space.Course, func(id string) {
-		if v.place.open != v.place.lesson && !v.place.presenting {
-			v.toggleSide(v.place.lesson)
+		if !v.place.presenting {
+			v.openSide(v.place.lesson)
 		}
 		v.space.Course.Open(id)
 	})
@@ -212,9 +261,31 @@ func (v *view) showTab(index int) { v.show(v.place.last[index]) }
 func (v *view) toggleSide(side *panes.Side) {
 	v.finishInput()
 	v.kit.Window.Canvas().Unfocus()
+	course := v.space.Course
+	// A teacher's lesson may be about its table, which is shown without leaving the step.
+	staying := course.Guided() && course.InOwn() && side == v.place.sheet
+	if staying && v.place.open == side {
+		side = v.place.lesson
+	}
 	v.place.toggle(side)
-	v.space.Course.Offer(v.place.open == v.place.lesson)
+	v.space.Author.SetOpen(v.place.open == v.place.author)
+	if !staying {
+		course.Offer(v.place.open == v.place.lesson)
+	}
 	v.followSide()
+}
+
+func (v *view) openSide(side *panes.Side) {
+	if v.place.open != side {
+		v.toggleSide(side)
+	}
+}
+
+// backToWriting ends a preview, at the step that it had come to.
+func (v *view) backToWriting() {
+	visit, _ := v.space.Course.Visit()
+	v.openSide(v.place.author)
+	v.space.Author.Select(visit.Index)
 }
 
 // followSide has the workspace compute what the open side shows, and no more.
@@ -224,13 +295,23 @@ func (v *view) followSide() {
 	v.stage.Board.Light(figure.Head)
 	v.space.Sheet.SetOpen(v.place.open == v.place.sheet)
 	v.space.Stage.ShowEstimates(v.place.open == v.place.estimates)
+	v.space.Author.SetOpen(v.place.open == v.place.author)
+	v.displayDraft()
+	v.displayLesson()
 	v.displayScene()
 }
 
 // turn moves through the lesson. With its pane out of sight, the step is told beside the board.
 func (v *view) turn(by int) {
 	v.finishInput()
-	if v.place.open != nil && v.place.open != v.place.lesson {
+	switch {
+	case v.place.presenting && v.place.open == nil:
+		v.space.Course.Click(by)
+		return
+	case v.place.open == v.place.author:
+		v.space.Author.Turn(by)
+		return
+	case v.place.open != nil && v.place.open != v.place.lesson:
 		v.toggleSide(v.place.lesson) // the sheet and the estimates belong to the user's own work
 	}
 	v.space.Course.Turn(by)
@@ -252,9 +333,7 @@ func (v *view) dataActions() panes.DataActions {
 }
 
 func (v *view) beginInSheet() {
-	if v.place.open != v.place.sheet {
-		v.toggleSide(v.place.sheet)
-	}
+	v.openSide(v.place.sheet)
 	v.sheet.Begin()
 }
 

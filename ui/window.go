@@ -23,6 +23,8 @@ type host struct {
 	animate func(d time.Duration, tick func(share float64)) (stop func())
 	// exit closes the window and ends the app.
 	exit func()
+	// fillScreen makes the window fill its screen, or stop doing so.
+	fillScreen func(on bool)
 	// watchPointer, if set, is as for [widgets.Board].
 	watchPointer func(left func())
 	// folder is where the recovered work and the log are kept.
@@ -44,6 +46,8 @@ type window struct {
 	view  *view
 	menus *panes.Menus
 	place place
+	// sizeChanged says that a presentation waits to be fitted to the window.
+	sizeChanged bool
 }
 
 func newWindow(app fyne.App, native fyne.Window, start workspace.Start, h host) *window {
@@ -101,7 +105,8 @@ func (w *window) rebuild() {
 		FailedDrawing: func(fault *lab.Fault) { tasks.Later(func() { w.space.Failed(fault) }) },
 	}
 	w.dialogs.Kit = kit
-	w.view = newView(kit, w.space, w.dialogs, &w.place)
+	w.view = newView(kit, w.space, w.dialogs, &w.place, w.followSize)
+	w.view.stage.Board.OnMenu = w.showPlotMenu
 	w.view.stage.Board.WatchPointer = w.watchPointer
 	w.menus = w.newMenus()
 	w.space.Refresh()
@@ -116,7 +121,7 @@ func (w *window) changed(change workspace.Change) {
 	switch change {
 	case workspace.WorkChanged:
 		w.displayWork()
-	case workspace.SceneChanged:
+	case workspace.SceneChanged, workspace.LessonChanged:
 		w.menus.Update()
 	case workspace.FilesChanged:
 		w.menus = w.newMenus()

@@ -100,6 +100,8 @@ func newRoot(lang i18n.Language) *cobra.Command {
 		newShow(lang),
 		newExport(lang),
 		newHandout(lang),
+		newCheck(lang),
+		newMark(lang),
 	)
 	requireSubcommand(root, "cli.choose_command", "cli.no_command")
 

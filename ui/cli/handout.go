@@ -16,16 +16,19 @@ import (
 
 func newHandout(lang i18n.Language) *cobra.Command {
 	options := handout.Options{Lang: lang}
-	var output string
+	var output, student string
 	command := &cobra.Command{
 		Use: "handout LESSON -o PDF", Short: lang.Say("handout.about"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) != 1 || !strings.EqualFold(filepath.Ext(output), ".pdf") {
 				return i18n.NewError("handout.usage")
 			}
-			l, err := lesson.Find(args[0])
+			l, err := findLesson(args[0])
 			if err != nil {
 				return err
+			}
+			if student != "" {
+				options = options.ForStudent(l, student)
 			}
 			progress, stop := showWriting(command.ErrOrStderr(), output, lang)
 			defer stop()
@@ -37,6 +40,7 @@ func newHandout(lang i18n.Language) *cobra.Command {
 	set.StringVarP(&output, "output", "o", "", lang.Say("handout.flag.output"))
 	set.BoolVar(&options.Answers, "answers", false, lang.Say("handout.flag.answers"))
 	set.Uint64Var(&options.Seed, "seed", 1, lang.Say("handout.flag.seed"))
+	set.StringVar(&student, "student", "", lang.Say("homework.flag.student"))
 	set.StringVar(&options.Heading, "heading", "", lang.Say("handout.flag.heading"))
 	return command
 }

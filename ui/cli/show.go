@@ -23,15 +23,16 @@ import (
 
 // screenFlags say which screen of the window a command is about.
 type screenFlags struct {
-	experiment   string
-	preset, step int
-	settled      bool
+	experiment, student string
+	preset, step        int
+	settled             bool
 }
 
 func (flags *screenFlags) declare(set *pflag.FlagSet, lang i18n.Language) {
 	set.StringVar(&flags.experiment, "experiment", "", lang.Say("export.flag.experiment"))
 	set.IntVar(&flags.preset, "preset", 0, lang.Say("export.flag.preset"))
 	set.IntVar(&flags.step, "step", 0, lang.Say("export.flag.step"))
+	set.StringVar(&flags.student, "student", "", lang.Say("homework.flag.student"))
 	set.BoolVar(&flags.settled, "settled", false, lang.Say("export.flag.settled"))
 }
 

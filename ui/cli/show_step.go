@@ -21,7 +21,7 @@ type subject struct {
 }
 
 func (flags screenFlags) chooseStep(ctx context.Context, id string, lang i18n.Language) (s subject, err error) {
-	s.lesson, err = lesson.Find(id)
+	s.lesson, err = findLesson(id)
 	switch {
 	case err != nil:
 		return s, err
@@ -33,7 +33,7 @@ func (flags screenFlags) chooseStep(ctx context.Context, id string, lang i18n.La
 	s.step, s.settled = s.lesson.Steps[flags.step-1], flags.settled
 	e := s.step.Experiment
 	s.Request = lab.Request{Experiment: e, Lang: lang, Hidden: s.step.Hidden(s.settled)}
-	s.State = s.step.Start(e.Opening(), lang, 1)
+	s.State = s.step.Start(e.Opening(), lang, seedFor(s.lesson, flags.student))
 	s.outcome, err = s.step.Work(ctx, s.State, &lab.Cache{}, func(*lesson.Reading) {})
 	if err == nil && s.settled {
 		s.State = s.outcome.State

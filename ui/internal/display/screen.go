@@ -2,7 +2,10 @@
 
 package display
 
-import "github.com/go-gl/glfw/v3.4/glfw"
+import (
+	"fyne.io/fyne/v2"
+	"github.com/go-gl/glfw/v3.4/glfw"
+)
 
 // WorkArea returns the part of the main screen that a window can use, in the system's
 // units, or zeros if that is unknown. The toolkit must have made a window already.
@@ -26,3 +29,6 @@ func WatchPointer(left func()) {
 		}
 	})
 }
+
+// Fill makes a window fill the screen that it is on, or stop doing so.
+func Fill(w fyne.Window, on bool) { w.SetFullScreen(on) }

@@ -18,9 +18,9 @@ func DecodeWith(name string, encoded []byte, store CellStore) (Document, error) 
 	var file savedDocument
 	err := json.Unmarshal(encoded, &file)
 	switch {
-	case file.Format == formatName && file.Version > version: // its fields may be of other kinds
+	case file.Format == FormatName && file.Version > version: // its fields may be of other kinds
 		return Document{}, i18n.NewError("document.newer", "file", name, "found", file.Version, "known", version)
-	case err == nil && (file.Format != formatName || file.Version < 1):
+	case err == nil && (file.Format != FormatName || file.Version < 1):
 		return Document{}, i18n.NewError("document.foreign", "file", name)
 	}
 	var d Document
@@ -28,20 +28,22 @@ func DecodeWith(name string, encoded []byte, store CellStore) (Document, error) 
 		d, err = file.decode(store)
 	}
 	if err != nil {
-		return Document{}, i18n.NewError("document.damaged", "file", name, "cause", explainJSON(err))
+		return Document{}, i18n.NewError("document.damaged", "file", name, "cause", ExplainJSON(err))
 	}
 	return d, nil
 }
 
 func (file savedDocument) decode(store CellStore) (d Document, err error) {
-	var tables []*lab.Table
-	for _, saved := range file.Tables {
-		t, err := saved.decode(store)
-		if err != nil {
-			return d, err
-		}
-		tables = append(tables, t)
+	tables, err := decodeTables(file.Tables, store)
+	if err != nil {
+		return d, err
+	}
+	for _, t := range tables {
 		d = d.holding(t)
+	}
+	d.lesson, err = file.Lesson.decode(tables)
+	if err != nil {
+		return d, err
 	}
 	for _, id := range slices.Sorted(maps.Keys(file.Experiments)) {
 		e, err := find(id)
@@ -89,6 +91,17 @@ func (saved savedText) decode() (KeptText, error) {
 	return KeptText{e, saved.Text}, e.Document().Check(saved.Text)
 }
 
+func decodeTables(all []savedTable, store CellStore) (tables []*lab.Table, err error) {
+	for _, saved := range all {
+		t, err := saved.decode(store)
+		if err != nil {
+			return nil, err
+		}
+		tables = append(tables, t)
+	}
+	return tables, nil
+}
+
 func (saved savedTable) decode(store CellStore) (*lab.Table, error) {
 	if saved.Cells == nil {
 		return nil, i18n.NewError("document.type", "field", "cells")
@@ -98,7 +111,7 @@ func (saved savedTable) decode(store CellStore) (*lab.Table, error) {
 		return nil, err
 	}
 	t := lab.NewTable(cells)
-	t.Shipped = saved.Shipped
+	t.Shipped, t.Drawn = saved.Shipped, saved.Drawn
 	if saved.Scratch {
 		t.Owner = lab.Scratch
 	}
@@ -123,7 +136,19 @@ func decodeState(e *lab.Experiment, encoded json.RawMessage, tables []*lab.Table
 	if err := json.Unmarshal(encoded, &saved); err != nil {
 		return lab.State{}, err
 	}
-	changes := lab.Changes{Settings: lab.Settings{}}
+	return saved.restore(e, tables)
+}
+
+func (saved savedState) restore(e *lab.Experiment, tables []*lab.Table) (lab.State, error) {
+	changes, err := saved.changes(e, tables)
+	if err != nil {
+		return lab.State{}, err
+	}
+	return e.Restore(changes)
+}
+
+func (saved savedState) changes(e *lab.Experiment, tables []*lab.Table) (lab.Changes, error) {
+	changes := lab.Changes{Settings: lab.Settings{}, View: saved.View}
 	maps.Copy(changes.Settings, saved.Values)
 	if saved.Seed != nil {
 		changes.Settings["seed"] = *saved.Seed
@@ -133,17 +158,17 @@ func decodeState(e *lab.Experiment, encoded json.RawMessage, tables []*lab.Table
 	}
 	data := saved.Data
 	if data == nil {
-		return e.Restore(changes)
+		return changes, nil
 	}
 	changes.Data = &lab.Reference{Source: data.Source, Editing: data.Editing}
 	if data.Table != nil {
 		if *data.Table < 0 || *data.Table >= len(tables) {
-			return lab.State{}, i18n.NewError("document.no_table", "experiment", e.ID)
+			return changes, i18n.NewError("document.no_table", "experiment", e.ID)
 		}
 		changes.Data.Table, changes.Data.Axes, changes.Data.Classes = tables[*data.Table], data.Axes, data.Classes
 		changes.Data.Roles = lab.Roles{Numbers: data.Numbers, Classes: column(data.Labels), Counts: column(data.Counts)}
 	}
-	return e.Restore(changes)
+	return changes, nil
 }
 
 // column is the inverse of optional.
@@ -154,7 +179,8 @@ func column(index *int) int {
 	return *index
 }
 
-func explainJSON(err error) error {
+// ExplainJSON puts a decoder's error into the user's words.
+func ExplainJSON(err error) error {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return i18n.NewError("document.syntax", "offset", int(syntax.Offset))
 	}

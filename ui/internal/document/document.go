@@ -1,4 +1,4 @@
-// Package document holds the user's work: their tables and the state of every experiment,
+// Package document holds the user's work: their tables, their lesson and the state of every experiment,
 // its history for undo, and the .likelihood file that it is saved in.
 package document
 
@@ -9,6 +9,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 )
 
 // Document is the work at one moment. Like a state, it is a value and is never changed in place.
@@ -20,6 +21,7 @@ type Document struct {
 	// tables are the user's, whether or not a state refers to them.
 	tables []*lab.Table
 	texts  []KeptText
+	lesson *lesson.Lesson
 }
 
 // New returns a document in which every experiment is as it opens.
@@ -65,7 +67,7 @@ func (d Document) withState(e *lab.Experiment, s lab.State) Document {
 
 // SameWork reports whether two documents would be saved alike, apart from the experiment in view.
 func (d Document) SameWork(other Document) bool {
-	if !slices.Equal(d.tables, other.tables) || !slices.Equal(d.texts, other.texts) {
+	if !slices.Equal(d.tables, other.tables) || !slices.Equal(d.texts, other.texts) || d.lesson != other.lesson {
 		return false
 	}
 	for _, e := range catalog.All() {
@@ -80,7 +82,7 @@ func (d Document) SameWork(other Document) bool {
 
 // SameState reports whether two states of an experiment would be saved alike.
 func SameState(a, b lab.State) bool {
-	if a.Seed != b.Seed || a.Step != b.Step || !reflect.DeepEqual(a.Values, b.Values) {
+	if a.Seed != b.Seed || a.Step != b.Step || !reflect.DeepEqual(a.Values, b.Values) || !a.View.Same(b.View) {
 		return false
 	}
 	return a.Data == b.Data || a.Data.Reference().Same(b.Data.Reference())

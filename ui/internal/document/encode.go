@@ -15,9 +15,9 @@ func (d Document) Encode() ([]byte, error) { return d.EncodeWith(inline{}) }
 func (d Document) EncodeWith(store CellStore) ([]byte, error) {
 	d = d.Settled()
 	file := savedDocument{
-		Format: formatName, Version: version, Current: d.Current.ID, Experiments: map[string]json.RawMessage{},
+		Format: FormatName, Version: version, Current: d.Current.ID, Experiments: map[string]json.RawMessage{},
 	}
-	tables := slices.Clone(d.tables)
+	tables := tableList(slices.Clone(d.tables))
 	for _, e := range catalog.All() {
 		s, changed := d.states[e]
 		if !changed {
@@ -27,10 +27,7 @@ func (d Document) EncodeWith(store CellStore) ([]byte, error) {
 		if changes.None() {
 			continue
 		}
-		if changes.Data != nil && changes.Data.Table != nil && !slices.Contains(tables, changes.Data.Table) {
-			tables = append(tables, changes.Data.Table)
-		}
-		encoded, err := json.Marshal(encodeState(changes, tables))
+		encoded, err := json.Marshal(encodeState(changes, &tables))
 		if err != nil {
 			return nil, err
 		}
@@ -39,28 +36,45 @@ func (d Document) EncodeWith(store CellStore) ([]byte, error) {
 	for _, kept := range d.texts {
 		file.Texts = append(file.Texts, savedText{kept.Experiment.ID, kept.Text})
 	}
-	for _, t := range tables {
-		saved, err := encodeTable(t, store)
-		if err != nil {
-			return nil, err
-		}
-		file.Tables = append(file.Tables, saved)
+	file.Lesson = encodeLesson(d.lesson, &tables)
+	var err error
+	file.Tables, err = tables.encode(len(d.tables), store)
+	if err != nil {
+		return nil, err
 	}
 	encoded, err := json.Marshal(file)
 	return append(encoded, '\n'), err
 }
 
-func encodeTable(t *lab.Table, store CellStore) (saved savedTable, err error) {
-	saved = savedTable{Scratch: t.Owner == lab.Scratch, Shipped: t.Shipped, Credit: t.Credit}
-	saved.Cells, err = store.Put(t.Cells)
-	if err == nil && t.Unmoved != nil {
-		saved.Unmoved, err = store.Put(t.Unmoved)
+// tableList gathers the tables of a file.
+type tableList []*lab.Table
+
+// index returns a table's place in the list, to which it is added if need be.
+func (list *tableList) index(t *lab.Table) int {
+	if !slices.Contains(*list, t) {
+		*list = append(*list, t)
 	}
-	return saved, err
+	return slices.Index(*list, t)
 }
 
-func encodeState(changes lab.Changes, tables []*lab.Table) savedState {
-	saved := savedState{Values: map[string]any{}}
+// encode writes the list, of which the first so many are the user's. The rest belong only to states.
+func (list tableList) encode(users int, store CellStore) (all []savedTable, err error) {
+	for i, t := range list {
+		saved := savedTable{Scratch: i >= users, Shipped: t.Shipped, Drawn: t.Drawn, Credit: t.Credit}
+		saved.Cells, err = store.Put(t.Cells)
+		if err == nil && t.Unmoved != nil {
+			saved.Unmoved, err = store.Put(t.Unmoved)
+		}
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, saved)
+	}
+	return all, nil
+}
+
+func encodeState(changes lab.Changes, tables *tableList) savedState {
+	saved := savedState{Values: map[string]any{}, View: changes.View}
 	for key, value := range changes.Settings {
 		switch key {
 		case "seed":
@@ -77,7 +91,7 @@ func encodeState(changes lab.Changes, tables []*lab.Table) savedState {
 	}
 	saved.Data = &savedData{Source: ref.Source, Axes: ref.Axes, Classes: ref.Classes, Editing: ref.Editing}
 	if ref.Table != nil {
-		saved.Data.Table = new(slices.Index(tables, ref.Table))
+		saved.Data.Table = new(tables.index(ref.Table))
 		saved.Data.Numbers = ref.Roles.Numbers
 		saved.Data.Labels, saved.Data.Counts = optional(ref.Roles.Classes), optional(ref.Roles.Counts)
 	}

@@ -3,13 +3,15 @@ package document
 import (
 	"encoding/json"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 // The types here are the format of a saved file, which docs/saved-files.md describes.
 
 const (
-	formatName = "likelihoodlab"
+	// FormatName is what a saved file calls its format.
+	FormatName = "likelihoodlab"
 	// version rises whenever an older release would misread what this one writes.
 	version = 2
 )
@@ -21,6 +23,7 @@ type savedDocument struct {
 	// Experiments holds a savedState, or in version 1 a stateV1, by ID.
 	Experiments map[string]json.RawMessage `json:"experiments"`
 	Texts       []savedText                `json:"texts,omitempty"`
+	Lesson      *savedLesson               `json:"lesson,omitempty"`
 	Tables      []savedTable               `json:"tables,omitempty"`
 }
 
@@ -32,6 +35,7 @@ type savedText struct {
 type savedTable struct {
 	Scratch bool            `json:"scratch,omitempty"`
 	Shipped bool            `json:"shipped,omitempty"`
+	Drawn   bool            `json:"drawn,omitempty"`
 	Credit  string          `json:"credit,omitempty"`
 	Cells   json.RawMessage `json:"cells"`
 	Unmoved json.RawMessage `json:"unmoved,omitempty"`
@@ -42,6 +46,7 @@ type savedState struct {
 	Seed   *float64       `json:"seed,omitempty"`
 	Step   *float64       `json:"step,omitempty"`
 	Data   *savedData     `json:"data,omitempty"`
+	View   lab.View       `json:"view,omitzero"`
 }
 
 type savedData struct {

@@ -61,6 +61,17 @@ func (a Axis) Usable() Axis {
 	return a
 }
 
+// HasScale reports whether the axis has numbers.
+func (a Axis) HasScale() bool { return !a.Bare && a.Ticks == nil }
+
+// Spanning returns the axis between other ends. One of categories, or with no scale, stays as it is.
+func (a Axis) Spanning(ends [2]float64) Axis {
+	if a.HasScale() {
+		a.Min, a.Max = ends[0], ends[1]
+	}
+	return a
+}
+
 // Share returns how far along the axis v lies: 0 at Min and 1 at Max.
 func (a Axis) Share(v float64) float64 {
 	if a.Log {

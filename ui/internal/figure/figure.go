@@ -48,6 +48,11 @@ func (f Figure) Faded() Figure {
 	return f
 }
 
+// HasScale reports whether the figure is a plot with a numbered axis.
+func (f *Figure) HasScale() bool {
+	return f.Table == nil && f.Prose == "" && (f.X.HasScale() || f.Y.HasScale())
+}
+
 // Gesture names something that the pointer can do. The experiment gives it a meaning.
 type Gesture string
 
@@ -127,3 +132,6 @@ type Notice struct {
 
 // LinkMark stands before and after words of a passage that can be clicked.
 const LinkMark = "\x01"
+
+// FormulaMark stands in a passage for the next of its formulas.
+const FormulaMark = "\x02"

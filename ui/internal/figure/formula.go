@@ -5,7 +5,9 @@ import "gonum.org/v1/plot/vg"
 // Formula is a formula ready to draw. Lengths are in ems, from the middle of its top edge, with y upwards.
 type Formula struct {
 	Width, Height vg.Length
-	Pieces        []Piece
+	// Ascent is how far the first baseline lies under the top edge.
+	Ascent vg.Length
+	Pieces []Piece
 	// Breaks are the heights of the gaps between blocks.
 	Breaks []vg.Length
 }

@@ -40,6 +40,9 @@ func (f Formula) LayOut(number func(slot string) string) (layout figure.Formula)
 				top -= lineGap
 			}
 			origin := vg.Point{X: -l.Width / 2, Y: top - l.Above}
+			if i == 0 && j == 0 {
+				layout.Ascent = l.Above / em
+			}
 			if l.Align != nil {
 				origin.X = (left-right)/2 - *l.Align
 			}

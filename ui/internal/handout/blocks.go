@@ -77,6 +77,10 @@ func cut(whole render.Passage, width float64) (first, rest render.Passage) {
 		first.Text = first.Text[:end+1]
 	}
 	rest = render.Passage{Text: whole.Text[len(first.Text):], Frame: whole.Frame, Role: whole.Role}
+	if whole.Formulas != nil {
+		used := strings.Count(first.Heading+first.Text, figure.FormulaMark)
+		rest.Formulas = new((*whole.Formulas)[used:])
+	}
 	lastParagraph := first.Text[strings.LastIndex(first.Text, "\n")+1:]
 	if strings.Count(lastParagraph, "*")%2 == 1 {
 		rest.Text = "*" + rest.Text // the bold type goes on

@@ -2,10 +2,10 @@
 package handout
 
 import (
+	"cmp"
 	"context"
 	"io"
 
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
@@ -22,6 +22,12 @@ type Options struct {
 	Heading string
 	// Progress, if set, is told the share of the steps that are done.
 	Progress func(share float64)
+}
+
+// ForStudent returns the options with a student's numbers, and their ID as the heading unless there is one.
+func (o Options) ForStudent(l *lesson.Lesson, id string) Options {
+	o.Seed, o.Heading = l.SeedFor(id), cmp.Or(o.Heading, id)
+	return o
 }
 
 // MostHeadingLetters is the length of the longest heading.
@@ -50,6 +56,9 @@ func compose(ctx context.Context, l *lesson.Lesson, options Options) ([][]block,
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
+	if len(l.Steps) == 0 {
+		return nil, i18n.NewError("lesson.fault.no_steps")
+	}
 	blocks := opening(l, options)
 	var before worked
 	for i, step := range l.Steps {
@@ -58,7 +67,7 @@ func compose(ctx context.Context, l *lesson.Lesson, options Options) ([][]block,
 			return nil, ctx.Err()
 		}
 		if err != nil {
-			return nil, i18n.NewError("lesson.fault.in_step", "step", i+1, "cause", err)
+			return nil, lesson.InStep(i, err)
 		}
 		blocks, before = append(blocks, this.blocks(i+1)...), this
 		if options.Progress != nil {
@@ -76,7 +85,7 @@ type worked struct {
 	outcome *lesson.Reading
 	// posed is the screen as the learner first sees it, and settled as it is after the task.
 	posed, settled screen
-	derivation     []formula.Formula
+	typeset        lesson.Typeset
 }
 
 // screen is a scene with the request that gave it.
@@ -104,18 +113,15 @@ func work(ctx context.Context, step *lesson.Step, before worked, options Options
 			return w, err
 		}
 	}
-	for _, line := range step.Lines {
-		typeset, err := formula.Typeset(ctx, line.TeX)
-		if err != nil {
-			return w, err
-		}
-		w.derivation = append(w.derivation, typeset)
+	w.typeset, err = step.Typeset(ctx)
+	if err != nil {
+		return w, err
 	}
 	w.posed, err = w.look(ctx, start, false)
 	return w, err
 }
 
-func (w worked) answered() bool { return w.Answers && w.Asks() }
+func (w worked) answered() bool { return w.Answers && w.HoldsBack() }
 
 func (w worked) look(ctx context.Context, state lab.State, settled bool) (s screen, err error) {
 	s.Request = lab.Request{Experiment: w.Experiment, State: state, Lang: w.Lang, Hidden: w.Hidden(settled)}

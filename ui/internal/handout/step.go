@@ -3,9 +3,10 @@ package handout
 import (
 	"strconv"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
 )
@@ -14,7 +15,7 @@ import (
 func (w worked) blocks(number int) []block {
 	start := w.outcome.Start
 	title := strconv.Itoa(number) + ".  " + lesson.Plain(w.Title.Fill(w.Lang, start), "")
-	heading := passage(render.Passage{Heading: title}, 0)
+	heading := w.passage(render.Passage{Heading: title}, start, 0)
 	heading[0].gap, heading[0].bookmark = stepGap, title
 
 	// A task that changes nothing but what is on show needs only one picture.
@@ -25,7 +26,7 @@ func (w worked) blocks(number int) []block {
 	}
 	blocks := together(
 		heading,
-		passage(render.Passage{Text: w.prose(w.Text, start)}, 0),
+		w.passage(render.Passage{Text: w.prose(w.Text, start)}, start, 0),
 		formulaBlocks(formula.Named(w.FormulaName(answeredInPlace)), start),
 		w.derivationBlocks(),
 		shown.blocks(),
@@ -47,16 +48,18 @@ func (w worked) prose(words lesson.Words, reading *lesson.Reading) string {
 }
 
 func (w worked) derivationBlocks() (blocks []block) {
-	for i, line := range w.derivation {
-		reason := render.Passage{Text: w.prose(w.Lines[i].Words, w.outcome.Start), Frame: render.Aside}
-		blocks = append(blocks, derivedLine(line.LayOut(w.outcome.Start.Number), reason))
+	start := w.outcome.Start
+	for _, line := range w.Lines {
+		reason, _ := w.typeset.Set(render.Passage{Text: w.prose(line.Words, start), Frame: render.Aside}, start)
+		blocks = append(blocks, derivedLine(w.typeset[line.TeX].LayOut(start.Number), reason))
 	}
 	return blocks
 }
 
-var taskHeadings = map[lesson.Task]string{
-	lesson.NoTask: "lesson.try", lesson.Predict: "lesson.predict", lesson.Reach: "lesson.goal",
-	lesson.Calculate: "lesson.calculate",
+// passage returns the blocks of a passage, whose formulas get a reading's numbers.
+func (w worked) passage(p render.Passage, reading *lesson.Reading, indent vg.Length) []block {
+	p, _ = w.typeset.Set(p, reading)
+	return passage(p, indent)
 }
 
 // task returns the question with its options, or with room to answer.
@@ -64,12 +67,12 @@ func (w worked) task() []block {
 	if w.Try == (lesson.Words{}) && !w.Asks() {
 		return nil
 	}
-	blocks := passage(render.Passage{
-		Heading: w.Lang.Say(taskHeadings[w.Task()], "within", i18n.Short(w.Within)),
+	blocks := w.passage(render.Passage{
+		Heading: w.TaskHeading(w.Lang),
 		Text:    w.prose(w.Try, w.outcome.Start), Frame: render.Tinted, Role: figure.Guess,
-	}, 0)
+	}, w.outcome.Start, 0)
 	for i := range w.Step.Options {
-		blocks = append(blocks, passage(render.Passage{Text: w.option(i)}, optionIndent)...)
+		blocks = append(blocks, w.passage(render.Passage{Text: w.option(i)}, w.outcome.Start, optionIndent)...)
 	}
 	if w.Answers {
 		return blocks
@@ -79,6 +82,8 @@ func (w worked) task() []block {
 		blocks = append(blocks, room(w.Lang.Say("handout.working"), 3), room(w.Lang.Say("handout.answer"), 1))
 	case lesson.Reach:
 		blocks = append(blocks, room(w.Lang.Say("handout.settings"), 2))
+	case lesson.Explain:
+		blocks = append(blocks, room(w.Lang.Say("handout.answer"), 4))
 	}
 	return blocks
 }
@@ -97,6 +102,8 @@ func (w worked) answer() []block {
 	switch w.Task() {
 	case lesson.Reach:
 		card.Heading = w.Lang.Say("lesson.solution")
+	case lesson.Explain:
+		card.Heading = w.Lang.Say("lesson.model_answer")
 	case lesson.Calculate:
 		card.Text = "*" + w.RightAnswer(w.outcome) + "*\n" + card.Text
 	}
@@ -105,5 +112,8 @@ func (w worked) answer() []block {
 			card.Text = "*" + lesson.Plain(w.option(i), "") + "*\n" + card.Text
 		}
 	}
-	return passage(card, 0)
+	if card.Text == "" {
+		return nil
+	}
+	return w.passage(card, w.outcome, 0)
 }

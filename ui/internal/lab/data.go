@@ -134,7 +134,7 @@ func (d *Data) Real() bool { return d.Table != nil && (!d.Table.Shipped || d.Tab
 
 // Edited reports whether points were changed on a plot, or a source's data in any way.
 func (d *Data) Edited() bool {
-	return d.Table != nil && (d.Table.Unmoved != nil || d.Table.Shipped && d.Table.Owner != App)
+	return d.Table != nil && (d.Table.Unmoved != nil || d.Table.Shipped && d.Table.Owner != App && !d.Table.Drawn)
 }
 
 // Term returns the name of a column or a class as shown: translated for the app's

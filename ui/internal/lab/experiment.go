@@ -24,6 +24,8 @@ type Experiment struct {
 	Gestures map[figure.Gesture]func(State, Pointer) State
 	// Presets are named states that show its surprises.
 	Presets []Preset
+	// HasIntervals says that it heeds [State.Level].
+	HasIntervals bool
 	// FirstStep is where the player stands at first.
 	FirstStep float64
 	// Settle, if set, runs after every change, to keep values consistent with each other.

@@ -66,6 +66,9 @@ func (s *Scene) hide(h Hidden) {
 	}
 	for i := range s.Figures {
 		withoutGestures(&s.Figures[i], h)
+		if len(s.Figures) < all {
+			removeBridges(&s.Figures[i])
+		}
 	}
 	if h.Hides(NoticeKind, "") {
 		s.Notice = figure.Notice{}

@@ -26,9 +26,10 @@ type Run struct {
 	WantsEstimates bool
 
 	// ctx is cancelled when the scene is no longer wanted.
-	ctx    context.Context
-	hidden Hidden
-	cache  *Cache
+	ctx        context.Context
+	experiment *Experiment
+	hidden     Hidden
+	cache      *Cache
 	// unfinished says that some background work was not done when the scene asked for it.
 	unfinished bool
 }
@@ -49,7 +50,10 @@ func (r *Run) Explain(err error, columnNames []string) string {
 
 // Scene computes the scene. The error is the context's, or a [*Fault].
 func (q Request) Scene(ctx context.Context, cache *Cache) (Scene, error) {
-	run := &Run{State: q.State, Lang: q.Lang, WantsEstimates: q.Estimates, ctx: ctx, hidden: q.Hidden, cache: cache}
+	run := &Run{
+		State: q.State, Lang: q.Lang, WantsEstimates: q.Estimates,
+		ctx: ctx, experiment: q.Experiment, hidden: q.AllHidden(), cache: cache,
+	}
 	var scene Scene
 	fault := Contain(func() {
 		if q.State.Data != nil && q.State.Data.Problem != nil {

@@ -230,7 +230,7 @@ func (s *Scene) Action(b *Button) func(State) State {
 	return s.offers[b]
 }
 
-// finish labels the read-outs and removes what is hidden.
+// finish labels the read-outs, removes what is hidden, and applies the view.
 func (s *Scene) finish(r *Run) {
 	s.Unfinished = r.unfinished
 	for i, declared := range s.readouts {
@@ -239,6 +239,7 @@ func (s *Scene) finish(r *Run) {
 		}
 	}
 	s.hide(r.hidden)
+	s.applyView(r)
 }
 
 // Summary returns the read-outs and the notice as text, with a tab after each label.

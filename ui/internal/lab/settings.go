@@ -125,28 +125,32 @@ type Changes struct {
 	Settings Settings
 	// Data is nil if they are the opening ones.
 	Data *Reference
+	View View
 }
 
 // None reports whether the state is the opening one.
-func (c Changes) None() bool { return len(c.Settings) == 0 && c.Data == nil }
+func (c Changes) None() bool { return len(c.Settings) == 0 && c.Data == nil && c.View.Plain() }
 
 // Changes returns how a state differs from the opening one.
-func (e *Experiment) Changes(s State) Changes {
-	opening, changes := e.Opening(), Changes{Settings: Settings{}}
+func (e *Experiment) Changes(s State) Changes { return s.Since(e.Opening()) }
+
+// Since returns how the state differs from an earlier one of the same experiment.
+func (s State) Since(earlier State) Changes {
+	changes := Changes{Settings: Settings{}, View: s.View}
 	for key, value := range s.Values {
-		if !reflect.DeepEqual(value, opening.Values[key]) {
+		if !reflect.DeepEqual(value, earlier.Values[key]) {
 			changes.Settings[key] = value
 		}
 	}
-	if s.Seed != opening.Seed {
+	if s.Seed != earlier.Seed {
 		changes.Settings["seed"] = float64(s.Seed)
 	}
-	if s.Step != opening.Step {
+	if s.Step != earlier.Step {
 		changes.Settings["step"] = s.Step
 	}
 	if s.Data != nil {
 		ref := s.Data.Reference()
-		if !ref.Same(opening.Data.Reference()) {
+		if !ref.Same(earlier.Data.Reference()) {
 			changes.Data = &ref
 		}
 	}
@@ -156,6 +160,10 @@ func (e *Experiment) Changes(s State) Changes {
 // Restore is the inverse of [Experiment.Changes]. It checks them, since they come from a file.
 func (e *Experiment) Restore(changes Changes) (State, error) {
 	s, _ := assign(e.Opening(), changes.Settings, e.Controls)
+	if err := changes.View.check(); err != nil {
+		return s, err
+	}
+	s.View = changes.View
 	if in := e.Input(); in != nil {
 		ref := e.Opening().Data.Reference()
 		if changes.Data != nil {

@@ -25,6 +25,7 @@ type State struct {
 	Step float64
 	// Data is nil unless the experiment has an [Input].
 	Data *Data
+	View View
 }
 
 // End is the Step that follows the last step, however many there are.
@@ -56,7 +57,7 @@ func (s State) WithData(data *Data) State {
 // Same reports whether two states are equal, taking data as equal only if shared.
 func (s State) Same(other State) bool {
 	return s.Seed == other.Seed && s.Step == other.Step && s.Data == other.Data &&
-		reflect.DeepEqual(s.Values, other.Values)
+		reflect.DeepEqual(s.Values, other.Values) && s.View.Same(other.View)
 }
 
 func (s State) with(key string, value any) State {

@@ -20,6 +20,8 @@ type Table struct {
 	Unmoved *table.Table
 	// Shipped says that it began as data of the app, whose names are translated.
 	Shipped bool
+	// Drawn says that it is a subsample for a lesson, and as yet unedited.
+	Drawn bool
 	// Credit is the key of the line that names the authors of a sample.
 	Credit string
 }
@@ -48,7 +50,7 @@ func NewTable(cells *table.Table) *Table {
 // Corrected returns the next version, after an edit that Reset does not take back.
 func (t *Table) Corrected(cells *table.Table) *Table {
 	next := *t
-	next.Revision, next.Cells, next.Unmoved = lastSerial.Add(1), cells, nil
+	next.Revision, next.Cells, next.Unmoved, next.Drawn = lastSerial.Add(1), cells, nil, false
 	if t.Owner == App {
 		next.ID, next.Origin, next.Owner = next.Revision, t.ID, User
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
@@ -18,25 +19,44 @@ type Trial struct {
 	Seeds int
 	// House adds the rules of the built-in lessons: see docs/lessons.md.
 	House bool
+	// Lang is that of the names in what is found.
+	Lang i18n.Language
 }
+
+// OwnTrial returns the trial of a teacher's lesson. For homework, the seeds are those of the IDs 1, 2, 3, …
+func OwnTrial(lang i18n.Language) Trial { return Trial{Seeds: 100, Lang: lang} }
 
 // Check works through a lesson as learners would, and returns every mistake with its step.
 func Check(ctx context.Context, l *Lesson, trial Trial) (faults []error) {
-	if trial.House {
+	switch {
+	case trial.House:
 		faults = checkHouseLesson(l)
+	case len(l.Steps) == 0:
+		faults = []error{i18n.NewError("lesson.fault.no_steps")}
 	}
 	var state lab.State
 	for i, step := range l.Steps {
 		if i == 0 || l.Steps[i-1].Experiment != step.Experiment {
 			state = step.Experiment.Opening()
 		}
-		c := &checker{ctx: ctx, lesson: l, step: step, trial: trial, cache: &lab.Cache{}, said: map[string]bool{}}
+		c := newChecker(ctx, l, step, trial)
 		state = c.run(state)
 		for _, fault := range c.faults {
-			faults = append(faults, inStep(i, fault))
+			faults = append(faults, InStep(i, fault))
 		}
 	}
 	return faults
+}
+
+// CheckStep returns the mistakes in one step of a teacher's lesson.
+func CheckStep(ctx context.Context, l *Lesson, step *Step, lang i18n.Language) []error {
+	c := newChecker(ctx, l, step, OwnTrial(lang))
+	c.run(step.Experiment.Opening())
+	return c.faults
+}
+
+func newChecker(ctx context.Context, l *Lesson, step *Step, trial Trial) *checker {
+	return &checker{ctx: ctx, lesson: l, step: step, trial: trial, cache: &lab.Cache{}, said: map[string]bool{}}
 }
 
 // checker checks one step.
@@ -64,6 +84,16 @@ func (c *checker) report(err error) {
 
 func (c *checker) fault(key string, args ...any) { c.report(i18n.NewError(key, args...)) }
 
+// title returns the name of a part: as it is written in a built-in lesson, or as a teacher sees it.
+func (c *checker) title(entry string) any {
+	id, _, err := readEntry(c.step.Experiment, entry)
+	if c.trial.House || err != nil {
+		return entry
+	}
+	title := c.step.Experiment.PartTitle(id, c.outcome.Start.State, c.trial.Lang)
+	return i18n.NewError("lesson.fault.quoted", "text", title)
+}
+
 // run checks the step from the learner's state, and returns the state that it leads to.
 func (c *checker) run(current lab.State) (next lab.State) {
 	languages := []i18n.Language{i18n.English}
@@ -71,13 +101,14 @@ func (c *checker) run(current lab.State) (next lab.State) {
 		languages = i18n.Languages
 	}
 	seeds := 1
-	if len(c.step.Draw) > 0 {
+	if c.step.Fresh() {
 		seeds = max(c.trial.Seeds, 1)
 	}
 	next = current
+	c.report(c.step.validate())
 	for _, c.lang = range languages {
 		for seed := 1; seed <= seeds && len(c.faults) == 0; seed++ {
-			if !c.attempt(current, uint64(seed)) {
+			if !c.attempt(current, seed) {
 				return next
 			}
 			next = c.outcome.State
@@ -86,26 +117,34 @@ func (c *checker) run(current lab.State) (next lab.State) {
 	return next
 }
 
-func (c *checker) attempt(current lab.State, seed uint64) (worked bool) {
+// attempt checks the step with the fresh numbers of a trial, from 1.
+func (c *checker) attempt(current lab.State, trial int) (worked bool) {
+	seed, id := uint64(trial), strconv.Itoa(trial)
+	if c.lesson.Homework {
+		seed = c.lesson.SeedFor(id)
+	}
 	start, err := c.step.start(current, c.lang, seed)
 	if err == nil {
 		c.outcome, err = c.step.Work(c.ctx, start, c.cache, func(*Reading) {})
 	}
-	if err != nil {
-		c.report(err)
-		return false
+	c.report(err)
+	if err == nil {
+		c.checkTask()
+		c.checkConditions()
+		c.checkWords()
+		c.checkFormulas()
 	}
-	c.checkTask()
-	c.checkConditions()
-	c.checkWords()
-	c.checkFormulas()
-	if seed == 1 {
+	if err == nil && trial == 1 {
 		c.checkScreen()
 	}
-	if len(c.faults) > 0 && len(c.step.Draw) > 0 {
+	switch {
+	case len(c.faults) == 0 || trial == 1 && !c.trial.House:
+	case c.lesson.Homework:
+		c.fault("lesson.fault.with_id", "id", id)
+	case len(c.step.Draw) > 0 && err == nil:
 		c.fault("lesson.fault.with_numbers", "numbers", c.drawn())
 	}
-	return true
+	return err == nil
 }
 
 func (c *checker) drawn() string {
@@ -131,8 +170,12 @@ func (c *checker) checkTask() {
 	}
 }
 
-// expressions returns every expression of the step that is about its outcome.
+// expressions returns every sound expression of the step that is about its outcome.
 func (s *Step) expressions() []Expression {
+	return slices.DeleteFunc(s.aboutOutcome(), func(x Expression) bool { return !x.Given() })
+}
+
+func (s *Step) aboutOutcome() []Expression {
 	all := append([]Expression{s.Goal, s.Assumes, s.Answer}, s.Checks...)
 	for _, option := range s.Options {
 		all = append(all, option.When)
@@ -140,14 +183,14 @@ func (s *Step) expressions() []Expression {
 	for _, slip := range s.Slips {
 		all = append(all, slip.Value)
 	}
-	return slices.DeleteFunc(all, func(x Expression) bool { return !x.Given() })
+	return all
 }
 
 func (c *checker) checkConditions() {
 	for _, x := range c.step.expressions() {
-		for _, name := range x.tree.Names() {
-			if c.outcome.lookUp(name.Text) == nil {
-				c.fault("lesson.fault.unknown_name", "name", name.Text, "expression", x.source)
+		for _, name := range x.names() {
+			if c.outcome.lookUp(name) == nil {
+				c.fault("lesson.fault.unknown_name", "name", name, "expression", x.source)
 			}
 		}
 	}
@@ -180,7 +223,7 @@ func (c *checker) scene(state lab.State, hidden lab.Hidden) lab.Scene {
 func (c *checker) checkScreen() {
 	s, start := c.step, c.outcome.Start.State
 	scene := c.scene(start, s.Hidden(false))
-	if len(scene.Figures) == 0 && len(s.Lines) == 0 {
+	if c.trial.House && len(scene.Figures) == 0 && len(s.Lines) == 0 {
 		c.fault("lesson.fault.nothing_shown")
 	}
 	controls := Names(s.Experiment, lab.ControlKind)
@@ -219,18 +262,18 @@ func (c *checker) checkScreen() {
 // change on answering, or a read-out already has the number that decides it.
 func (c *checker) checkPredictionHidden(before lab.Scene) {
 	s := c.step
-	if !s.Moves() && len(s.Reveal) == 0 {
+	if c.trial.House && !s.Moves() && len(s.Reveal) == 0 {
 		c.fault("lesson.fault.nothing_to_reveal")
 	}
 	for _, option := range s.Options {
-		for _, name := range option.When.tree.Names() {
-			unchanged := c.outcome.numberNamed(name.Text) == c.outcome.Start.numberNamed(name.Text)
+		for _, name := range option.When.names() {
+			unchanged := c.outcome.numberNamed(name) == c.outcome.Start.numberNamed(name)
 			compared := slices.ContainsFunc(s.expressions(), func(x Expression) bool {
-				return strings.Contains(x.source, "start."+name.Text)
+				return strings.Contains(x.source, "start."+name)
 			})
-			isShown := func(r figure.Readout) bool { return r.Name == name.Text }
+			isShown := func(r figure.Readout) bool { return r.Name == name }
 			if unchanged && !compared && slices.ContainsFunc(before.Readouts, isShown) {
-				c.fault("lesson.fault.given_away", "part", "readout."+name.Text)
+				c.fault("lesson.fault.given_away", "part", c.title("readout."+name))
 			}
 		}
 	}
@@ -254,6 +297,13 @@ func (c *checker) checkAnswerHidden(before lab.Scene) {
 		}
 		shown["figure."+f.Name] = strings.Join(words, " ")
 	}
+	start := c.outcome.Start.State
+	for _, control := range c.step.Experiment.Rows(start) {
+		slider, ok := control.(*lab.Slider)
+		if ok && slider.Label != "" && slider.Shown(start) && !c.step.Hidden(false).Hides(lab.ControlKind, slider.Key) {
+			shown["control."+slider.Key] = slider.Format(start, c.lang)
+		}
+	}
 	for _, slot := range formula.Named(c.step.Formula).Slots() {
 		shown["formula"] += " " + c.outcome.Start.Number(slot)
 	}
@@ -261,7 +311,7 @@ func (c *checker) checkAnswerHidden(before lab.Scene) {
 	for part, text := range shown {
 		for _, literal := range digits.FindAllString(text, -1) {
 			if strings.Contains(literal, ".") && math.Abs(literalValue(literal)-answer) <= c.step.Within {
-				c.fault("lesson.fault.given_away", "part", part)
+				c.fault("lesson.fault.given_away", "part", c.title(part))
 			}
 		}
 	}

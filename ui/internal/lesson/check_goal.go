@@ -3,7 +3,6 @@ package lesson
 import (
 	"slices"
 
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 )
 
@@ -37,12 +36,8 @@ func (c *checker) moves(scene lab.Scene) (moves []move) {
 		}
 	}
 	for _, f := range scene.Figures {
-		for _, handle := range gesturesOf(f) {
-			x, y := f.X.Usable(), f.Y.Usable()
-			pointer := lab.Pointer{
-				X: x.At(0.8), Y: y.At(0.2), Index: handle.Index, ReachX: x.Max - x.Min, ReachY: (y.Max - y.Min) / 4,
-			}
-			to, _ := e.GestureIn(&scene, s, handle.Gesture, pointer) // a refusal changes nothing, and says why
+		for _, handle := range lab.Handles(f) {
+			to := e.TryGesture(&scene, s, f, handle)
 			moves = append(moves, move{"gesture." + string(handle.Gesture), false, to})
 		}
 	}
@@ -83,16 +78,6 @@ func usesOf(control lab.Control, s lab.State) (states []lab.State) {
 	return states
 }
 
-func gesturesOf(f figure.Figure) []figure.Handle {
-	handles := slices.Concat(f.Handles, []figure.Handle{{Gesture: f.Tap}, {Gesture: f.Paint}, {Gesture: f.Erase}})
-	for _, layer := range f.Layers {
-		if points, ok := layer.(figure.Points); ok && len(points.X) > 0 {
-			handles = append(handles, figure.Handle{Gesture: points.Drag})
-		}
-	}
-	return slices.DeleteFunc(handles, func(h figure.Handle) bool { return h.Gesture == "" })
-}
-
 func (c *checker) read(state lab.State) (*Reading, lab.Scene) {
 	scene := c.scene(state, nil)
 	return &Reading{State: state, Facts: scene.Facts, Start: c.outcome.Start}, scene
@@ -105,7 +90,7 @@ func (c *checker) checkGoalNeedsWork(scene lab.Scene) {
 			continue
 		}
 		if reading, _ := c.read(m.to); c.step.Goal.Holds(reading) {
-			c.fault("lesson.fault.one_press", "part", m.part)
+			c.fault("lesson.fault.one_press", "part", c.title(m.part))
 		}
 	}
 }
@@ -123,7 +108,7 @@ func (c *checker) checkGoalStaysPossible(scene lab.Scene) {
 		}
 		solved, err := s.outcomeFrom(c.ctx, m.to, moved, c.outcome.Start, c.cache)
 		if err != nil || !s.Goal.Holds(solved) {
-			c.fault("lesson.fault.dead_end", "part", m.part)
+			c.fault("lesson.fault.dead_end", "part", c.title(m.part))
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -19,14 +20,15 @@ type passage struct {
 	reading *Reading
 }
 
-func (c *checker) passages() []passage {
-	s, start := c.step, c.outcome.Start
-	all := []passage{{s.Title, start}, {s.Text, start}, {s.Try, start}, {s.Why, c.outcome}}
+func (c *checker) passages() []passage { return c.step.passages(c.outcome.Start, c.outcome) }
+
+func (s *Step) passages(start, outcome *Reading) []passage {
+	all := []passage{{s.Title, start}, {s.Text, start}, {s.Try, start}, {s.Why, outcome}}
 	for _, option := range s.Options {
-		all = append(all, passage{option.Words, start}, passage{option.Reply, c.outcome})
+		all = append(all, passage{option.Words, start}, passage{option.Reply, outcome})
 	}
 	for _, slip := range s.Slips {
-		all = append(all, passage{slip.Words, c.outcome})
+		all = append(all, passage{slip.Words, outcome})
 	}
 	for _, line := range s.Lines {
 		all = append(all, passage{line.Words, start})
@@ -61,12 +63,13 @@ func (w Words) faults(r *Reading, house bool) (faults []error) {
 		fault("lesson.fault.particle", "text", found)
 	}
 	for _, lang := range i18n.Languages {
-		for _, braced := range placeholder.FindAllStringSubmatch(w.In(lang), -1) {
+		prose, _ := Formulas(w.In(lang))
+		for _, braced := range placeholder.FindAllStringSubmatch(prose, -1) {
 			if !strings.HasPrefix(braced[1], "@") && r.Number(braced[1]) == i18n.Undefined {
 				fault("lesson.fault.no_value", "text", braced[0])
 			}
 		}
-		text, terms := Links(w.Fill(lang, r))
+		text, terms := Links(fill(strings.ReplaceAll(prose, figure.FormulaMark, ""), lang, r))
 		for _, term := range terms {
 			if _, known := Term(term); !known {
 				fault("lesson.fault.unknown_term", "term", term)
@@ -77,7 +80,7 @@ func (w Words) faults(r *Reading, house bool) (faults []error) {
 				fault("lesson.fault.unclosed", "text", line)
 			}
 			missing := func(r rune) bool { return typeface.Regular.Glyph(r).Missing || typeface.Bold.Glyph(r).Missing }
-			if i := strings.IndexFunc(line, missing); i >= 0 {
+			if i := strings.IndexFunc(line, missing); i >= 0 && house {
 				fault("lesson.fault.no_glyph", "text", string([]rune(line[i:])[:1]))
 			}
 		}
@@ -169,6 +172,15 @@ func (c *checker) checkFormulas() {
 			c.fault("lesson.fault.no_formula", "formula", name)
 		}
 	}
+	for _, p := range c.passages() {
+		for _, tex := range p.teX() {
+			f, err := formula.Typeset(c.ctx, tex)
+			c.report(err)
+			if err == nil {
+				check(tex, f, p.reading, widestFormula)
+			}
+		}
+	}
 	for _, line := range s.Lines {
 		f, err := formula.Typeset(c.ctx, line.TeX)
 		c.report(err)
@@ -202,7 +214,7 @@ func checkHouseLesson(l *Lesson) (faults []error) {
 	rule(slices.ContainsFunc(l.Steps, fresh), "lesson.fault.no_calculation")
 	for i, s := range l.Steps {
 		if s.Show == nil || s.Asks() != (s.Why != Words{}) || s.Task() == Reach && !s.Moves() {
-			faults = append(faults, inStep(i, i18n.NewError("lesson.fault.incomplete")))
+			faults = append(faults, InStep(i, i18n.NewError("lesson.fault.incomplete")))
 		}
 	}
 	return append(faults, l.Title.faults(&Reading{}, true)...)

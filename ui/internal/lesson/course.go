@@ -60,6 +60,9 @@ func For(e *lab.Experiment) (*Lesson, error) { return Find(e.ID) }
 
 // Name returns the lesson's title.
 func (l *Lesson) Name(lang i18n.Language) string {
+	if l.Title == (Words{}) && l.Own() {
+		return lang.Say("author.untitled")
+	}
 	if l.Title == (Words{}) {
 		return lang.Say(l.Steps[0].Experiment.Title)
 	}

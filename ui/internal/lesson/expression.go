@@ -1,12 +1,13 @@
 package lesson
 
 import (
-	"fmt"
+	"encoding/json"
 	"math"
 	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/stats/model/syntax"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/explain"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
 // Expression is arithmetic over a reading's names, or a condition such as "gap < 1 and n = 10",
@@ -14,27 +15,68 @@ import (
 type Expression struct {
 	source string
 	tree   *syntax.Expr
+	// err is why there is no tree.
+	err error
 }
 
 // tolerance is the relative error that = allows, so that rounding does not decide a condition.
 const tolerance = 1e-9
 
-func parseExpression(source string) (Expression, error) {
-	tree, err := syntax.ParseExpr(source)
-	if err != nil {
-		return Expression{}, fmt.Errorf("cannot read the expression %q: %w", source, explain.Fit(err, nil))
+// NewExpression keeps what a teacher has typed, even if it cannot be read yet. [Check] then says why.
+func NewExpression(source string) Expression {
+	if strings.TrimSpace(source) == "" {
+		return Expression{}
 	}
-	return Expression{source, tree}, nil
+	x, _ := parseExpression(source)
+	return x
 }
 
-// UnmarshalText reads the expression from a lesson's file.
+func parseExpression(source string) (Expression, error) {
+	x := Expression{source: source}
+	tree, err := syntax.ParseExpr(source)
+	if err != nil {
+		x.err = i18n.NewError("lesson.fault.expression", "expression", source, "cause", explain.Fit(err, nil))
+		return x, x.err
+	}
+	x.tree = tree
+	return x, nil
+}
+
+// UnmarshalText reads the expression from a built-in lesson's file.
 func (x *Expression) UnmarshalText(source []byte) (err error) {
 	*x, err = parseExpression(string(source))
 	return err
 }
 
+// MarshalJSON writes the expression as it was typed.
+func (x Expression) MarshalJSON() ([]byte, error) { return json.Marshal(x.source) }
+
+// UnmarshalJSON reads the expression from a saved file, which may hold an unfinished one.
+func (x *Expression) UnmarshalJSON(encoded []byte) error {
+	var source string
+	err := json.Unmarshal(encoded, &source)
+	*x = Expression{source: source}
+	if len(source) <= mostExpression { // a longer one is refused with its step
+		*x = NewExpression(source)
+	}
+	return err
+}
+
+// Source returns the expression as it was typed.
+func (x Expression) Source() string { return x.source }
+
 // Given reports whether there is an expression.
 func (x Expression) Given() bool { return x.tree != nil }
+
+func (x Expression) names() (names []string) {
+	if !x.Given() {
+		return nil
+	}
+	for _, name := range x.tree.Names() {
+		names = append(names, name.Text)
+	}
+	return names
+}
 
 // Value returns the expression's value in a reading, or NaN.
 func (x Expression) Value(r *Reading) float64 {

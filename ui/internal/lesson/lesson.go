@@ -14,66 +14,81 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 )
 
-// Lesson is a list of steps.
+// Lesson is a list of steps. It never changes: an edit gives a new one.
+// The built-in ones are read from TOML, and a teacher's own is saved as JSON.
 type Lesson struct {
-	// ID is the path of its file. Progress is stored under it, so it never changes.
-	ID    string `toml:"-"`
-	Title Words
+	// ID is the path of a built-in lesson's file, or random for a teacher's. Progress and hand-ins refer to it.
+	ID    string `toml:"-" json:"id"`
+	Title Words  `json:"title"`
+	// Revision is random, and new with every edit of a teacher's lesson. A built-in one has none.
+	Revision string `toml:"-" json:"revision"`
+	// Homework says that answers are kept for marking, and not judged at once.
+	Homework bool `toml:"-" json:"homework,omitempty"`
 	// ExperimentID names the experiment of the steps that name none, if that is not the lesson's own ID.
-	ExperimentID string `toml:"experiment"`
+	ExperimentID string `toml:"experiment" json:"-"`
 	// Needs lists the lessons to take first.
-	Needs []string
-	Steps []*Step `toml:"step"`
+	Needs []string `json:"-"`
+	Steps []*Step  `toml:"step" json:"-"`
 }
 
 // Step is an experiment in a state, what of it is on show, some text, and perhaps a task.
 type Step struct {
 	// ID identifies it within its lesson, for progress. Was is its number in the lessons of
 	// preferences version 1, or 0.
-	ID  string
-	Was int
+	ID  string `json:"id"`
+	Was int    `json:"-"`
 
-	ExperimentID string          `toml:"experiment"`
-	Experiment   *lab.Experiment `toml:"-"`
-	// Set is how its state differs from the opening one or, with Keep, from the learner's.
-	// SetKo adds to that in Korean, and Draw adds fresh numbers.
-	Set   lab.Settings
-	SetKo lab.Settings `toml:"set_ko"`
-	Keep  bool
-	Draw  []Draw
+	ExperimentID string          `toml:"experiment" json:"experiment"`
+	Experiment   *lab.Experiment `toml:"-" json:"-"`
+	// Screen is the state of a teacher's step. For a built-in one, Set is how its state differs from the
+	// opening one or, with Keep, from the learner's. SetKo adds to that in Korean.
+	Screen *lab.State   `toml:"-" json:"-"`
+	Set    lab.Settings `json:"-"`
+	SetKo  lab.Settings `toml:"set_ko" json:"-"`
+	Keep   bool         `json:"-"`
+	// Fresh numbers come from drawing values, from another seed, or from a subsample of so many Rows.
+	Draw   []Draw `json:"draw,omitempty"`
+	Reseed bool   `json:"reseed,omitempty"`
+	Rows   int    `json:"rows,omitempty"`
 
 	// Show lists what is on show, and nil stands for all. Reveal adds to that once the task is
 	// settled. Lock lists controls that are on show but cannot be used.
-	Show, Reveal, Lock []string
+	Show   []string `json:"show"`
+	Reveal []string `json:"reveal,omitempty"`
+	Lock   []string `json:"lock,omitempty"`
 
-	Title, Text Words
+	Title Words `json:"title,omitzero"`
+	Text  Words `json:"text,omitzero"`
 	// Formula and FormulaAfter are names in assets/formulas. The second replaces the first once the task is settled.
-	Formula      string
-	FormulaAfter string `toml:"formula_after"`
+	Formula      string `json:"formula,omitempty"`
+	FormulaAfter string `toml:"formula_after" json:"formula_after,omitempty"`
 	// Lines are those of a derivation.
-	Lines []Line
+	Lines []Line `json:"lines,omitempty"`
 	// Link is the ID of a lesson where the idea returns.
-	Link string
+	Link string `json:"link,omitempty"`
+	// Kind is the task of a teacher's step. That of a built-in one follows from its other fields.
+	Kind Task `toml:"-" json:"task,omitempty"`
 	// Try is the thing to try, or the task in words.
-	Try Words
+	Try Words `json:"try,omitzero"`
 
 	// Options make the step a prediction.
-	Options []Option
+	Options []Option `json:"options,omitempty"`
 	// Goal makes it one to reach. Assumes is what must stay true for that to be possible.
-	Goal, Assumes Expression
+	Goal    Expression `json:"goal,omitzero"`
+	Assumes Expression `json:"assumes,omitzero"`
 	// Answer makes it a calculation, which is right to Within. Slips are the known wrong answers.
-	Answer Expression
-	Within float64
-	Slips  []Slip
+	Answer Expression `json:"answer,omitzero"`
+	Within float64    `json:"within,omitempty"`
+	Slips  []Slip     `json:"slips,omitempty"`
 
 	// Then and Press, the name of a button, lead from the step's state to its outcome:
 	// the one that shows the answer, or one that meets the goal.
-	Then  lab.Settings
-	Press string
+	Then  lab.Settings `json:"then,omitempty"`
+	Press string       `json:"press,omitempty"`
 	// Why explains the outcome.
-	Why Words
+	Why Words `json:"why,omitzero"`
 	// Checks are what the words claim, as conditions on the outcome.
-	Checks []Expression
+	Checks []Expression `json:"-"`
 }
 
 // MostOptions is the most answers that a prediction can offer.
@@ -82,46 +97,53 @@ const MostOptions = 4
 // Option is one answer to a prediction. It is right if its condition holds in the outcome.
 type Option struct {
 	Words
-	When Expression
+	When Expression `json:"when,omitzero"`
 	// Reply says what is wrong with it, if it is wrong.
-	Reply Words
+	Reply Words `json:"reply,omitzero"`
 }
 
 // Slip is a wrong answer to a calculation that has a reply of its own.
 type Slip struct {
 	Words
-	Value Expression
+	Value Expression `json:"value"`
 }
 
 // Line is one line of a derivation, with its reason.
 type Line struct {
 	Words
-	TeX string
+	TeX string `json:"tex"`
 	// Check is what the line claims, as a condition on the step's start.
-	Check Expression
+	Check Expression `json:"-"`
 }
 
 // Draw gives a control a fresh value: one of From, From + By, … up to To. The ends may use earlier draws.
 type Draw struct {
-	Key      string
-	From, To Expression
-	By       float64
+	Key  string     `json:"key"`
+	From Expression `json:"from"`
+	To   Expression `json:"to"`
+	By   float64    `json:"by,omitempty"`
 }
 
 // Task is the kind of thing that a step asks of the learner.
 type Task string
 
-// The tasks. Their values are in the console's output.
+// The tasks. Their values are in saved files and the console's output.
 const (
 	NoTask    Task = ""
 	Predict   Task = "predict"
 	Reach     Task = "reach"
 	Calculate Task = "calculate"
+	Explain   Task = "explain"
 )
+
+// Tasks lists them all.
+var Tasks = []Task{NoTask, Predict, Reach, Calculate, Explain}
 
 // Task returns what the step asks.
 func (s *Step) Task() Task {
 	switch {
+	case s.Kind != NoTask:
+		return s.Kind
 	case len(s.Options) > 0:
 		return Predict
 	case s.Goal.Given():
@@ -135,8 +157,14 @@ func (s *Step) Task() Task {
 // Asks reports whether the step has a task.
 func (s *Step) Asks() bool { return s.Task() != NoTask }
 
+// HoldsBack reports whether the step has anything to reveal: an answer, more parts, or another state.
+func (s *Step) HoldsBack() bool { return s.Asks() || len(s.Reveal) > 0 || s.Moves() }
+
+// Fresh reports whether the step has numbers that depend on a seed.
+func (s *Step) Fresh() bool { return len(s.Draw) > 0 || s.Reseed || s.Rows > 0 }
+
 // Moves reports whether the step's outcome is another state than its start.
-func (s *Step) Moves() bool { return s.Then != nil || s.Press != "" }
+func (s *Step) Moves() bool { return len(s.Then) > 0 || s.Press != "" }
 
 // FormulaName returns the formula to show before the task is settled, or after.
 func (s *Step) FormulaName(settled bool) string {
@@ -160,13 +188,14 @@ func Parse(id, contents string) (*Lesson, error) {
 			step.ID, step.Was = strconv.Itoa(i+1), i+1
 		}
 		if err := l.prepare(step); err != nil {
-			return nil, inStep(i, err)
+			return nil, InStep(i, err)
 		}
 	}
 	return l, nil
 }
 
-func inStep(index int, cause error) error {
+// InStep says in which step, from 0, a mistake is.
+func InStep(index int, cause error) error {
 	return i18n.NewError("lesson.fault.in_step", "step", index+1, "cause", cause)
 }
 
@@ -178,32 +207,62 @@ func (l *Lesson) prepare(step *Step) (err error) {
 	if err != nil {
 		return err
 	}
-	tasks := []bool{len(step.Options) > 0, step.Goal.Given(), step.Answer.Given()}
-	switch {
-	case l.Steps[l.Index(step.ID)] != step:
+	if l.Steps[l.Index(step.ID)] != step {
 		return i18n.NewError("lesson.fault.same_id", "id", step.ID)
+	}
+	return step.validate()
+}
+
+// validate returns what is wrong with a step whatever its numbers.
+func (s *Step) validate() error {
+	tasks := []bool{len(s.Options) > 0, s.Goal.Given(), s.Answer.Given()}
+	for _, x := range s.written() {
+		if x.err != nil {
+			return x.err
+		}
+	}
+	switch task := s.Task(); {
 	case len(slices.DeleteFunc(tasks, func(has bool) bool { return !has })) > 1:
 		return i18n.NewError("lesson.fault.two_tasks")
-	case len(step.Options) == 1 || len(step.Options) > MostOptions:
+	case task == Predict && (len(s.Options) < 2 || len(s.Options) > MostOptions):
 		return i18n.NewError("lesson.fault.options", "most", MostOptions)
-	case step.Answer.Given() && !(step.Within > 0):
+	case task == Reach && !s.Goal.Given():
+		return i18n.NewError("lesson.fault.no_goal")
+	case task == Calculate && !s.Answer.Given():
+		return i18n.NewError("lesson.fault.no_expression")
+	case task == Calculate && !(s.Within > 0):
 		return i18n.NewError("lesson.fault.no_tolerance")
+	case task != NoTask && s.Try == Words{}:
+		return i18n.NewError("lesson.fault.no_question")
+	case slices.ContainsFunc(s.Options, func(o Option) bool { return o.Words == Words{} }):
+		return i18n.NewError("lesson.fault.empty_option")
+	case slices.ContainsFunc(s.Draw, func(d Draw) bool { return !d.From.Given() || !d.To.Given() }):
+		return i18n.NewError("lesson.fault.no_range")
 	}
-	for _, entry := range slices.Concat(step.Show, step.Reveal) {
-		if _, _, err := readEntry(step.Experiment, entry); err != nil {
+	for _, entry := range slices.Concat(s.Show, s.Reveal) {
+		if _, _, err := readEntry(s.Experiment, entry); err != nil {
 			return err
 		}
 	}
 	for _, lang := range i18n.Languages {
-		start, err := step.start(step.Experiment.Opening(), lang, 1)
+		start, err := s.start(s.Experiment.Opening(), lang, 1)
 		if err == nil {
-			_, err = step.Experiment.Apply(start, step.Then)
+			_, err = s.Experiment.Apply(start, s.Then)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// written returns every expression of the step, sound or not.
+func (s *Step) written() []Expression {
+	all := s.aboutOutcome()
+	for _, draw := range s.Draw {
+		all = append(all, draw.From, draw.To)
+	}
+	return all
 }
 
 // Index returns the place of the step with an ID, or −1.

@@ -82,8 +82,10 @@ func Links(passage string) (marked string, terms []string) {
 
 // Plain returns a passage without its links, and with the given text for each of its stars.
 func Plain(passage, star string) string {
-	marked, _ := Links(passage)
-	return strings.NewReplacer(figure.LinkMark, "", "*", star).Replace(marked)
+	return outsideTeX(passage, func(prose string) string {
+		marked, _ := Links(prose)
+		return strings.NewReplacer(figure.LinkMark, "", "*", star).Replace(marked)
+	})
 }
 
 // History returns the events, earliest first.

@@ -82,3 +82,89 @@ func Names(e *lab.Experiment, kind lab.Kind) (names []string) {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+// Showing is how a step treats a part.
+type Showing int
+
+// The ways to treat a part. Only a control can be locked.
+const (
+	Shown Showing = iota
+	Locked
+	Revealed
+	Hidden
+)
+
+// Showings lists the ways to treat a kind of part, in the order in which clicks go through them.
+func Showings(kind lab.Kind) []Showing {
+	if kind == lab.ControlKind {
+		return []Showing{Shown, Hidden, Locked, Revealed}
+	}
+	return []Showing{Shown, Hidden, Revealed}
+}
+
+// Showing returns how the step treats a part.
+func (s *Step) Showing(id lab.PartID) Showing {
+	switch {
+	case id.Kind == lab.ControlKind && slices.Contains(s.Lock, id.Name):
+		return Locked
+	case !s.Hidden(false).Hides(id.Kind, id.Name):
+		return Shown
+	case !s.Hidden(true).Hides(id.Kind, id.Name):
+		return Revealed
+	}
+	return Hidden
+}
+
+// SetShowing changes how a teacher's step treats a part.
+func (s *Step) SetShowing(id lab.PartID, showing Showing) {
+	entry := entryOf(id)
+	names := func(other string) bool { return strings.TrimPrefix(other, "-") == entry }
+	s.Show, s.Reveal = slices.DeleteFunc(s.Show, names), slices.DeleteFunc(s.Reveal, names)
+	if id.Kind == lab.ControlKind {
+		s.Lock = slices.DeleteFunc(s.Lock, func(name string) bool { return name == id.Name })
+	}
+	// An entry is added only where the others do not already give what is wanted.
+	settle := func(entries *[]string, settled, hidden bool) {
+		switch {
+		case s.Hidden(settled).Hides(id.Kind, id.Name) == hidden:
+		case hidden:
+			*entries = append(*entries, "-"+entry)
+		default:
+			*entries = append(*entries, entry)
+		}
+	}
+	if showing == Locked {
+		s.Lock = append(s.Lock, id.Name)
+	}
+	settle(&s.Show, false, showing >= Revealed)
+	settle(&s.Reveal, true, showing == Hidden)
+}
+
+// SetAllShowing shows or hides every part of a kind, whatever was said of each.
+func (s *Step) SetAllShowing(kind lab.Kind, showing Showing) {
+	ofKind := func(entry string) bool { return strings.HasPrefix(strings.TrimPrefix(entry, "-"), string(kind)+".") }
+	s.Show, s.Reveal = slices.DeleteFunc(s.Show, ofKind), slices.DeleteFunc(s.Reveal, ofKind)
+	if kind == lab.ControlKind {
+		s.Lock = nil
+	}
+	s.SetShowing(lab.PartID{Kind: kind, Name: lab.Every}, showing)
+}
+
+// entryOf is the inverse of readEntry.
+func entryOf(id lab.PartID) string {
+	if id.Name == "" {
+		return string(id.Kind)
+	}
+	return string(id.Kind) + "." + id.Name
+}
+
+var sourceControl = lab.PartID{Kind: lab.ControlKind, Name: "source"}
+
+// NamesControls reports whether the step has picked its controls, and not merely left them all on show.
+func (s *Step) NamesControls() bool {
+	picks := func(entry string) bool {
+		return strings.HasPrefix(entry, "-control.") && entry != "-"+entryOf(sourceControl)
+	}
+	leavesAll := s.Show == nil || slices.Contains(s.Show, "control.*")
+	return !leavesAll || slices.ContainsFunc(s.Show, picks) || s.Task() == Reach
+}

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -11,18 +12,27 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
-// Words is a passage in both languages. In it {gap} and {gap:2} are computed numbers,
-// {@lab.fit} is the label of a control, and *stars* make bold type.
+// Words is a passage in both languages, or in a teacher's one. In it {gap} and {gap:2} are computed
+// numbers, {@lab.fit} is the label of a control, *stars* make bold type, and $dollars$ hold TeX.
 type Words struct {
-	En, Ko string
+	En string `json:"en,omitempty"`
+	Ko string `json:"ko,omitempty"`
 }
 
-// In returns the passage as it is written in the language.
+// WordsIn returns a passage that has only one language.
+func WordsIn(lang i18n.Language, text string) Words {
+	if lang == i18n.Korean {
+		return Words{Ko: text}
+	}
+	return Words{En: text}
+}
+
+// In returns the passage as it is written in the language, or else in the other.
 func (w Words) In(lang i18n.Language) string {
 	if lang == i18n.Korean {
-		return w.Ko
+		return cmp.Or(w.Ko, w.En)
 	}
-	return w.En
+	return cmp.Or(w.En, w.Ko)
 }
 
 var placeholder = regexp.MustCompile(`\{([^{}]*)\}`)
@@ -33,7 +43,11 @@ const pending = "…"
 // Fill returns the passage with its labels and the reading's numbers. The reading is nil
 // while it is being computed.
 func (w Words) Fill(lang i18n.Language, r *Reading) string {
-	return placeholder.ReplaceAllStringFunc(w.In(lang), func(braced string) string {
+	return outsideTeX(w.In(lang), func(prose string) string { return fill(prose, lang, r) })
+}
+
+func fill(prose string, lang i18n.Language, r *Reading) string {
+	return placeholder.ReplaceAllStringFunc(prose, func(braced string) string {
 		inner := braced[1 : len(braced)-1]
 		key, isLabel := strings.CutPrefix(inner, "@")
 		switch {

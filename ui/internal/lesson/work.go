@@ -3,9 +3,7 @@ package lesson
 import (
 	"context"
 	"errors"
-	"maps"
 	"math"
-	"math/rand/v2"
 	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/stats/model/syntax"
@@ -13,41 +11,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 )
-
-// Start returns the state in which the step begins, given the learner's. The seed chooses its fresh numbers.
-func (s *Step) Start(current lab.State, lang i18n.Language, seed uint64) lab.State {
-	start, _ := s.start(current, lang, seed) // Parse and Check have tried the settings
-	return start
-}
-
-func (s *Step) start(current lab.State, lang i18n.Language, seed uint64) (lab.State, error) {
-	e, settings := s.Experiment, lab.Settings{}
-	if !s.Keep {
-		current = e.Opening()
-	}
-	maps.Copy(settings, s.Set)
-	if lang == i18n.Korean {
-		maps.Copy(settings, s.SetKo)
-	}
-	random := rand.New(rand.NewPCG(seed, 15))
-	for _, draw := range s.Draw {
-		sofar, err := e.Apply(current, settings)
-		if err != nil {
-			return current, err
-		}
-		settings[draw.Key] = draw.value(&Reading{State: sofar}, random)
-	}
-	return e.Apply(current, settings)
-}
-
-func (d Draw) value(r *Reading, random *rand.Rand) float64 {
-	from, to, by := d.From.Value(r), d.To.Value(r), d.By
-	if by <= 0 {
-		by = 1
-	}
-	value := from + by*math.Floor(random.Float64()*(math.Floor((to-from)/by+tolerance)+1))
-	return math.Round(value*1e9) / 1e9 // 0.3, and not 0.30000000000000004
-}
 
 // Reading is a state with the numbers computed from it.
 type Reading struct {
@@ -75,7 +38,7 @@ func (s *Step) outcomeFrom(
 	ctx context.Context, state lab.State, scene lab.Scene, start *Reading, cache *lab.Cache,
 ) (outcome *Reading, err error) {
 	e := s.Experiment
-	if s.Then != nil {
+	if len(s.Then) > 0 {
 		state, err = e.Apply(state, s.Then)
 		if err == nil {
 			scene, err = e.Scene(ctx, state, i18n.English, cache)

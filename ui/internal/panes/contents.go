@@ -30,6 +30,14 @@ func (d *Dialogs) ShowContents(course *workspace.Course, open func(id string)) {
 		widgets.OnFocusWithin(card, func() { column.Reveal(card) })
 		cards[id], objects = card, append(objects, card)
 	}
+	if own := course.Own(); own != nil {
+		card := widgets.NewCardButton(theme.ColorNameOverlayBackground, d.guarded(func() {
+			shown.Hide()
+			course.OpenOwn()
+		}), d.FailedDrawing)
+		offer(card, true, d.say("author.in_this_file"), "*"+asTyped(own.Name(d.Lang))+"*", figure.Guess)
+		objects = append([]fyne.CanvasObject{card}, objects...)
+	}
 	column = widgets.NewColumn(5, 12, objects...)
 	display := func() {
 		route := lesson.Routes()[course.Route()].Lessons
@@ -55,6 +63,30 @@ func (d *Dialogs) ShowContents(course *workspace.Course, open func(id string)) {
 	if visit, _ := course.Visit(); visit != nil && cards[visit.Lesson.ID] != nil && cards[visit.Lesson.ID].Visible() {
 		d.focus(cards[visit.Lesson.ID])
 	}
+}
+
+// AskLesson asks which of some lessons is to be copied.
+func (d *Dialogs) AskLesson(lessons []*lesson.Lesson, current int, chosen func(*lesson.Lesson)) {
+	which := d.lessonList(lessons, &current)
+	var shown *dialog.CustomDialog
+	accept := primary(d.button("author.copy", nil, func() {
+		shown.Hide()
+		chosen(lessons[current])
+	}))
+	content := container.NewVBox(paragraph(d.say("author.copy_hint")).RichText, which)
+	shown = d.newDialog(strings.TrimSuffix(d.say("author.menu.copy"), "…"), content, accept)
+	d.present(shown, 480, 220)
+	d.focus(accept)
+}
+
+func (d *Dialogs) lessonList(lessons []*lesson.Lesson, chosen *int) *widgets.Select {
+	var names []string
+	for _, l := range lessons {
+		names = append(names, oneLine(l.Name(d.Lang), 64))
+	}
+	list := widgets.NewSelect(distinct(names), func(i int) { *chosen = i })
+	list.Display(*chosen)
+	return list
 }
 
 // describeLesson says how much of a lesson is done and what it needs first, or nothing if it is not on the route.

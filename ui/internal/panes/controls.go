@@ -30,12 +30,14 @@ type Controls struct {
 	Object fyne.CanvasObject
 	Scroll *container.Scroll
 	Rows   []*Row
+	Veils  *widgets.Veils
 
 	experiment *lab.Experiment
 	editor     *workspace.Editor
 	data       DataActions
 	list       *fyne.Container
 	presets    *widgets.Button
+	footer     fyne.CanvasObject
 	// ownFooter and guidedFooter take turns.
 	ownFooter, guidedFooter fyne.CanvasObject
 	guidance                Guidance
@@ -48,6 +50,8 @@ type Guidance struct {
 	Guided bool
 	Hidden lab.Hidden
 	Locked []string
+	// Bare leaves out what stands under the controls, for homework or the projector.
+	Bare bool
 }
 
 // DataActions are the ways to bring data in.
@@ -77,11 +81,13 @@ func NewControls(
 	p.list = container.New(layout.NewCustomPaddedVBoxLayout(widgets.Zoomed(3)))
 	p.presets = trailing(p.button("window.presets", theme.MenuDropUpIcon(), p.offerPresets))
 	reset := p.button("window.reset", theme.MediaReplayIcon(), editor.Reset)
-	p.Scroll = container.NewVScroll(widgets.Inset(p.list, 2, 1, controlsMargin, controlsMargin))
+	p.Veils = widgets.NewVeils()
+	veiled := container.NewStack(p.list, p.Veils.Object)
+	p.Scroll = container.NewVScroll(widgets.Inset(veiled, 2, 1, controlsMargin, controlsMargin))
 	p.ownFooter = container.NewGridWithColumns(2, p.presets, reset)
 	p.guidedFooter = p.button("lesson.explore", theme.VisibilityIcon(), course.Explore)
-	footer := widgets.Inset(container.NewStack(p.ownFooter, p.guidedFooter), 4, 8, controlsMargin, controlsMargin)
-	p.Object = container.NewBorder(nil, footer, nil, nil, p.Scroll)
+	p.footer = widgets.Inset(container.NewStack(p.ownFooter, p.guidedFooter), 4, 8, controlsMargin, controlsMargin)
+	p.Object = container.NewBorder(nil, p.footer, nil, nil, p.Scroll)
 	return p
 }
 
@@ -90,6 +96,17 @@ func (p *Controls) Guide(guidance Guidance) {
 	p.guidance = guidance
 	widgets.SetVisible(p.ownFooter, !guidance.Guided)
 	widgets.SetVisible(p.guidedFooter, guidance.Guided)
+	if widgets.SetVisible(p.footer, !guidance.Bare) {
+		p.Object.Refresh()
+	}
+}
+
+// Height returns the room that the controls on show need, or 0 if there are none.
+func (p *Controls) Height() float32 {
+	if !slices.ContainsFunc(p.Rows, func(row *Row) bool { return row.Object.Visible() }) {
+		return 0
+	}
+	return float32(int(p.Scroll.Content.MinSize().Height)) + zoomed(8)
 }
 
 // Display shows the state of the experiment in view.

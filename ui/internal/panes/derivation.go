@@ -79,13 +79,13 @@ func (p *Derivation) Display(v *workspace.Visit, live *lesson.Reading) (resized 
 		}
 		p.Lines, p.Object.Objects = append(p.Lines, line), append(p.Object.Objects, line.Formula, line.Reason)
 	}
+	w := wording{p.Kit, v, p.openTerm}
 	for i, line := range p.Lines {
 		var reason render.Passage
 		if i < p.shown {
-			reason = linked(line.Reason, render.Passage{Text: v.Step.Lines[i].Fill(p.Lang, v.Start.Load())}, p.openTerm)
-			reason.Frame = render.Aside
+			reason = render.Passage{Text: w.fill(v.Step.Lines[i].Words), Frame: render.Aside}
 		}
-		line.Reason.Display(reason)
+		w.write(line.Reason, reason, v.Start.Load())
 	}
 	widgets.SetVisible(p.Next, p.shown < p.count)
 	p.DisplayNumbers(v, live)
@@ -100,20 +100,11 @@ func (p *Derivation) DisplayNumbers(v *workspace.Visit, live *lesson.Reading) {
 		number = live.Number
 	}
 	for i, line := range p.Lines {
-		if i < min(p.shown, len(v.Lines)) {
-			line.Formula.Display(v.Lines[i], number)
+		if i < min(p.shown, len(v.Step.Lines)) && v.Typeset != nil {
+			line.Formula.Display(v.Typeset[v.Step.Lines[i].TeX], number)
 		} else {
 			line.Formula.Display(nil, number)
 			line.Formula.Hide()
 		}
 	}
-}
-
-// linked returns a passage with its glossary links marked, and makes a card open them.
-func linked(card *widgets.Card, passage render.Passage, openTerm func(string)) render.Passage {
-	var terms []string
-	passage.Heading = lesson.Plain(passage.Heading, "")
-	passage.Text, terms = lesson.Links(passage.Text)
-	card.OnLink = func(index int) { openTerm(terms[index]) }
-	return passage
 }

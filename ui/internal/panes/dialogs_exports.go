@@ -10,7 +10,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/animation"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/handout"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
@@ -92,24 +91,19 @@ func (d *Dialogs) pictureOptions(c *pictureChoices, formats []render.Format, fig
 
 // ExportHandout asks which of some lessons is to be written as a handout, how and where.
 func (d *Dialogs) ExportHandout(exports *workspace.Exports, lessons []*lesson.Lesson, chosen int) {
-	var names []string
-	for _, l := range lessons {
-		names = append(names, oneLine(l.Name(d.Lang), 64))
-	}
-	which := widgets.NewSelect(distinct(names), func(i int) { chosen = i })
-	which.Display(chosen)
-	heading, seed := widgets.NewEntry(), widgets.NewEntry()
-	seed.SetText("1")
+	which := d.lessonList(lessons, &chosen)
+	heading, student := widgets.NewEntry(), widgets.NewEntry()
 	answers := widgets.NewCheck(d.say("handout.ask.answers"), nil)
 
-	options := handout.Options{Lang: d.Lang}
+	var options handout.Options
 	destination := &workspace.Destination{
 		Title: d.say("window.menu.export_handout"), Name: d.say("handout.ask.file"), Extension: ".pdf",
-		Check: func() (err error) {
-			options.Heading, options.Answers = strings.TrimSpace(heading.Text), answers.Checked
-			options.Seed, err = strconv.ParseUint(strings.TrimSpace(seed.Text), 10, 64)
-			if err != nil {
-				return i18n.NewError("handout.ask.bad_seed")
+		Check: func() error {
+			options = handout.Options{
+				Lang: d.Lang, Answers: answers.Checked, Seed: 1, Heading: strings.TrimSpace(heading.Text),
+			}
+			if id := strings.TrimSpace(student.Text); id != "" {
+				options = options.ForStudent(lessons[chosen], id)
 			}
 			return options.Check()
 		},
@@ -117,6 +111,6 @@ func (d *Dialogs) ExportHandout(exports *workspace.Exports, lessons []*lesson.Le
 	}
 	d.askPath(destination, container.NewVBox(
 		d.field("handout.ask.lesson", which),
-		container.NewGridWithColumns(2, d.field("handout.ask.heading", heading), d.field("handout.ask.seed", seed)),
+		container.NewGridWithColumns(2, d.field("handout.ask.student", student), d.field("handout.ask.heading", heading)),
 		answers))
 }

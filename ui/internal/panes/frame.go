@@ -49,17 +49,22 @@ type Frame struct {
 	rule     *canvas.Rectangle
 	divider  *widgets.Divider
 	// open is the side on show, or nil.
-	open *Side
+	open       *Side
+	projection Projection
 }
 
 // FrameParts is what a frame holds, and whom it tells of a choice.
 type FrameParts struct {
 	Stage, Status fyne.CanvasObject
 	Sides         []*Side
+	// Slide, if set, makes it a presentation, with no tabs.
+	Slide *Slide
 
 	ShowTab        func(index int)
 	ShowExperiment func(*lab.Experiment)
 	ToggleSide     func(*Side)
+	// Resized is told of every layout of a presentation.
+	Resized func()
 }
 
 // NewFrame returns a frame with no side open.
@@ -86,6 +91,9 @@ func NewFrame(kit Kit, parts FrameParts) *Frame {
 	for _, side := range f.Sides {
 		toggle := widgets.NewToggle(f.say(side.Label), func() { parts.ToggleSide(side) })
 		f.switches, objects = append(f.switches, toggle), append(objects, toggle)
+	}
+	if f.Slide != nil {
+		objects = []fyne.CanvasObject{f.Slide.Head, f.controls, f.Stage, f.Slide.Band}
 	}
 	for _, side := range f.Sides {
 		side.Object.Hide()
@@ -142,6 +150,9 @@ func (f *Frame) layOut(size fyne.Size) {
 	f.layOutTop(size.Width)
 	// The panes have the window's own background, which costs nothing to paint without a graphics card.
 	top, left := zoomed(tabsHeight+stripHeight), zoomed(controlsWidth)
+	if f.Slide != nil {
+		top = 0
+	}
 	height := size.Height - top
 	var right float32
 	if side := f.open; side != nil {
@@ -156,6 +167,11 @@ func (f *Frame) layOut(size fyne.Size) {
 	}
 	widgets.SetVisible(f.divider, f.open != nil)
 	widgets.Place(f.divider, size.Width-right, top, zoomed(7), height)
+	if f.Slide != nil {
+		f.layOutSlide(size.SubtractWidthHeight(right, 0))
+		f.Resized()
+		return
+	}
 	widgets.SetVisible(f.controls, left > 0)
 	widgets.SetVisible(f.ShowControls, left == 0)
 	f.layOutStrip(size.Width)

@@ -31,11 +31,15 @@ type Lesson struct {
 	Options                            [lesson.MostOptions]*widgets.CardButton
 	SetUp, ShowMe, Fresh, Link, Onward *widgets.CardButton
 	Formula                            *widgets.Formula
-	Answer                             *widgets.Entry
+	Answer, Explanation                *widgets.Entry
+	Done                               *widgets.CardButton
 	Back, Again, Forward               *widgets.Button
 	Score                              *canvas.Text
 
+	homeworkParts
+
 	answerRow *fyne.Container
+	check     *widgets.Button
 	ground    *canvas.Rectangle
 	place     *widgets.Link
 	counter   *canvas.Text
@@ -47,9 +51,9 @@ type Lesson struct {
 
 // LessonParts is what a [Lesson] reports to.
 type LessonParts struct {
-	Course       *workspace.Course
-	ShowContents func()
-	OpenTerm     func(term string)
+	Course                              *workspace.Course
+	ShowContents, ShowAuthor, ShowMarks func()
+	OpenTerm                            func(term string)
 }
 
 // NewLesson returns an empty pane.
@@ -64,14 +68,21 @@ func NewLesson(kit Kit, parts LessonParts) *Lesson {
 	p.Formula = widgets.NewFormula(widgets.ColorNamePane, kit.FailedDrawing)
 	p.Answer = widgets.NewEntry()
 	p.Answer.PlaceHolder, p.Answer.OnSubmitted = p.say("lesson.answer.hint"), course.Answer
-	check := primary(p.button("lesson.answer.check", nil, func() { course.Answer(p.Answer.Text) }))
-	p.answerRow = container.NewBorder(nil, nil, nil, check, p.Answer)
-	objects := []fyne.CanvasObject{p.SetUp, p.Text, p.Formula, p.Task}
+	p.check = primary(p.button("lesson.answer.check", nil, func() { course.Answer(p.Answer.Text) }))
+	p.answerRow = container.NewBorder(nil, nil, nil, p.check, p.Answer)
+	p.Explanation = widgets.NewEntry()
+	p.Explanation.MultiLine, p.Explanation.Wrapping, p.Explanation.OnSubmitted = true, fyne.TextWrapWord, nil
+	p.Explanation.SetMinRowsVisible(4)
+	p.Answer.OnChanged, p.Explanation.OnChanged = course.Type, course.Type
+	p.Done = p.newCardButton(func() { course.Answer(p.Explanation.Text) })
+	p.makeHomeworkParts()
+	objects := []fyne.CanvasObject{p.SetUp, p.Text, p.signIn, p.Formula, p.Task}
 	for i := range p.Options {
 		p.Options[i] = p.newCardButton(func() { course.Choose(i) })
 		objects = append(objects, p.Options[i])
 	}
-	objects = append(objects, p.answerRow, p.Reply, p.ShowMe, p.Verdict, p.Fresh, p.Link, p.Onward)
+	objects = append(objects, p.answerRow, p.Explanation, p.Done, p.Standing, p.Reply, p.ShowMe, p.Verdict)
+	objects = append(objects, p.Fresh, p.Link, p.Onward, p.HandIn, p.Return)
 	for _, o := range objects {
 		o.Hide()
 	}
@@ -113,7 +124,7 @@ func (p *Lesson) layOut(size fyne.Size) {
 }
 
 func (p *Lesson) layOutBar(size fyne.Size) {
-	gap := widgets.Zoomed(3)
+	gap := min(widgets.Zoomed(3), size.Width/float32(3*len(p.bar.Objects)+1))
 	pitch := (size.Width + gap) / float32(len(p.bar.Objects))
 	for i, segment := range p.bar.Objects {
 		widgets.Place(segment, float32(i)*pitch, 0, pitch-gap, size.Height)
@@ -137,13 +148,14 @@ func (p *Lesson) Headline(v *workspace.Visit) (place, task string) {
 // during a drag. Only the formula has those of the live reading.
 func (p *Lesson) Display(v *workspace.Visit) {
 	p.displayTask(v, p.Course.Guided())
+	p.displayHomework(v)
 	p.displayWaysOn(v)
 	p.displayProgress(v, p.Course.Progress())
 	p.DisplayFormula(v)
 	p.Column.Rearrange()
 	switch {
 	case v != p.shown:
-		p.Answer.SetText(v.Typed)
+		p.displayTyped(v)
 		p.Column.ScrollTo(0)
 	case v.Astray && !p.answering.Astray:
 		p.Column.ScrollTo(0)
@@ -157,8 +169,25 @@ func (p *Lesson) Display(v *workspace.Visit) {
 	}
 	p.shown, p.answering = v, v.Answering
 	b, onCard := p.focused().(*widgets.CardButton)
-	if onCard && !b.Visible() || p.focused() == fyne.Focusable(p.Answer) && !p.answerRow.Visible() {
+	gone := func(box *widgets.Entry, holder fyne.CanvasObject) bool {
+		return p.focused() == fyne.Focusable(box) && !holder.Visible()
+	}
+	boxGone := gone(p.Answer, p.answerRow) || gone(p.Explanation, p.Explanation) || gone(p.StudentID, p.signIn)
+	if onCard && !b.Visible() || boxGone {
 		p.focus(p.Forward)
+	}
+}
+
+// displayTyped fills the boxes of a new visit, which is no answer by the learner.
+func (p *Lesson) displayTyped(v *workspace.Visit) {
+	typed := v.Typed
+	if sitting := p.Course.Sitting(); sitting != nil {
+		typed = sitting.Work.Answers[v.Step.ID].Typed
+	}
+	for _, box := range []*widgets.Entry{p.Answer, p.Explanation} {
+		box.OnChanged = nil
+		box.SetText(typed)
+		box.OnChanged = p.Course.Type
 	}
 }
 
@@ -168,7 +197,11 @@ func (p *Lesson) DisplayFormula(v *workspace.Visit) {
 	if reading == nil {
 		reading = v.Start.Load()
 	}
-	p.Formula.Display(formula.Named(v.Step.FormulaName(v.Settled)), reading.Number)
+	name := v.Step.FormulaName(v.Settled)
+	if p.Course.AwaitsStudent() {
+		name = ""
+	}
+	p.Formula.Display(formula.Named(name), reading.Number)
 }
 
 // DisplayError takes the place of a lesson whose file has a mistake.
@@ -194,24 +227,39 @@ func (p *Lesson) displayWaysOn(v *workspace.Visit) {
 	offer(p.Link, settled && linked != nil, p.say("lesson.related"), title(linked), figure.Faint)
 	offer(p.Onward, settled && last && next != nil, p.say("lesson.next"), title(next), figure.Fit)
 	widgets.SetEnabled(p.Back, v.Index > 0 || p.Course.Neighbour(-1) != nil)
-	widgets.SetEnabled(p.Forward, !last || next != nil || v.LinesShown < len(v.Step.Lines))
+	goesOn := !last || next != nil || v.LinesShown < len(v.Step.Lines)
+	widgets.SetEnabled(p.Forward, goesOn && !p.Course.AwaitsStudent())
 }
 
 func (p *Lesson) displayProgress(v *workspace.Visit, progress lesson.Progress) {
+	place, sitting := progress[v.Lesson.ID], p.Course.Sitting()
 	done, tasks := progress.Score(v.Lesson)
 	number := slices.Index(lesson.IDs(), v.Lesson.ID) + 1
-	if p.place.Display(p.say("lesson.place", "lesson", number, "lessons", len(lesson.IDs()))) {
+	where := p.say("lesson.place", "lesson", number, "lessons", len(lesson.IDs()))
+	score, doneRole := p.say("lesson.score", "done", done, "tasks", tasks), figure.Second
+	if v.Lesson.Own() {
+		where = oneLine(v.Lesson.Name(p.Lang), 20)
+	}
+	if sitting != nil {
+		place, doneRole = sitting.Work.Place(v.Lesson), figure.Fit
+		where = oneLine(sitting.Work.Student.ID+" "+sitting.Work.Student.Name, 20)
+		score = p.say("homework.answered", "done", len(place.Done), "tasks", tasks)
+	}
+	if tasks == 0 || p.Course.AwaitsStudent() {
+		score = ""
+	}
+	if p.place.Display(where) {
 		p.layOut(p.Object.Size())
 	}
-	widgets.SetText(p.Score, p.say("lesson.score", "done", done, "tasks", tasks))
+	widgets.SetText(p.Score, score)
 	widgets.SetText(p.counter, p.say("lesson.step", "step", v.Index+1, "steps", len(v.Lesson.Steps)))
-	look, place := widgets.Current().Look, progress[v.Lesson.ID]
+	look := widgets.Current().Look
 	p.bar.Objects = nil
 	for i, step := range v.Lesson.Steps {
 		segment := &canvas.Rectangle{FillColor: look.Shade(figure.Faint, 0.4), CornerRadius: widgets.Zoomed(2)}
 		switch {
 		case slices.Contains(place.Done, step.ID):
-			segment.FillColor = look.Colour(figure.Second)
+			segment.FillColor = look.Colour(doneRole)
 		case i == v.Index:
 			segment.FillColor = look.Colour(figure.Ink)
 		case slices.Contains(place.Seen, step.ID):

@@ -43,9 +43,10 @@ type Menus struct {
 	prepare func()
 	main    *fyne.MainMenu
 	items   map[*fyne.MenuItem]Command
+	visible bool
 }
 
-// NewMenus gives the window its menus. No command runs while blocked, and prepare runs before each.
+// NewMenus makes the window's menus. No command runs while blocked, and prepare runs before each.
 func NewMenus(kit Kit, menus []Command, blocked func() bool, prepare func()) *Menus {
 	m := &Menus{Kit: kit, blocked: blocked, prepare: prepare, items: map[*fyne.MenuItem]Command{}}
 	m.main = fyne.NewMainMenu()
@@ -53,8 +54,22 @@ func NewMenus(kit Kit, menus []Command, blocked func() bool, prepare func()) *Me
 		m.main.Items = append(m.main.Items, m.newMenu(menu))
 	}
 	m.mark()
-	kit.Window.SetMainMenu(m.main)
 	return m
+}
+
+// Install puts the menus in the window, or else gives it only their shortcuts.
+func (m *Menus) Install(visible bool) {
+	m.visible = visible
+	if visible {
+		m.Window.SetMainMenu(m.main)
+	} else {
+		m.Window.SetMainMenu(nil)
+	}
+	for item := range m.items {
+		if item.Shortcut != nil { // an item in a menu bar takes it first
+			m.Window.Canvas().AddShortcut(item.Shortcut, func(fyne.Shortcut) { item.Action() })
+		}
+	}
 }
 
 func (m *Menus) newMenu(parent Command) *fyne.Menu {
@@ -83,13 +98,13 @@ func (k Kit) menuButton(key string, commands func() []Command) *widgets.Button {
 	var button *widgets.Button
 	button = k.button(key, theme.MenuDropDownIcon(), func() {
 		corner := fyne.CurrentApp().Driver().AbsolutePositionForObject(button)
-		k.popUp(commands(), corner.AddXY(0, button.Size().Height))
+		k.PopUp(commands(), corner.AddXY(0, button.Size().Height))
 	})
 	return trailing(button)
 }
 
-// popUp shows commands in a menu at a position in the window.
-func (k Kit) popUp(commands []Command, at fyne.Position) {
+// PopUp shows commands in a menu at a position in the window.
+func (k Kit) PopUp(commands []Command, at fyne.Position) {
 	m := &Menus{Kit: k, blocked: func() bool { return false }, prepare: func() {}, items: map[*fyne.MenuItem]Command{}}
 	menu := m.newMenu(Command{Items: commands})
 	m.mark()
@@ -115,7 +130,7 @@ func (m *Menus) Run(command Command) {
 
 // Update redraws the menus if an item has changed.
 func (m *Menus) Update() {
-	if m.mark() {
+	if m.mark() && m.visible {
 		m.main.Refresh()
 	}
 }

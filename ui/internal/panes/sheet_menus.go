@@ -91,5 +91,5 @@ func (p *Sheet) showCellMenu(at fyne.Position) {
 	if block.First().Row == 0 && block.Last().Row == p.shown.Cells.Rows() {
 		rest = p.columnCommands()
 	}
-	p.popUp(slices.Concat(clipboard, rest), at)
+	p.PopUp(slices.Concat(clipboard, rest), at)
 }

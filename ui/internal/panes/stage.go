@@ -25,6 +25,9 @@ type Stage struct {
 	Notice, Readouts *widgets.Picture
 	// ShownNotice is what Notice draws.
 	ShownNotice figure.Notice
+	Veils       *widgets.Veils
+	// Projecting takes the notice's strip away while it is empty.
+	Projecting bool
 
 	editor        *workspace.Editor
 	shownReadouts []figure.Readout
@@ -58,7 +61,10 @@ func NewStage(kit Kit, editor *workspace.Editor, transport widgets.Transport, ab
 	p.remedyBox = widgets.Inset(container.NewCenter(p.remedy), 0, 0, 0, 8)
 	p.remedyBox.Hide()
 	p.paper = canvas.NewRectangle(widgets.Current().Look.Colour(figure.Paper))
-	below := []fyne.CanvasObject{p.Board, p.Player.Container, p.Notice.Raster, p.remedyBox, p.Readouts.Raster}
+	p.Veils = widgets.NewVeils()
+	below := []fyne.CanvasObject{
+		p.Board, p.Player.Container, p.Notice.Raster, p.remedyBox, p.Readouts.Raster, p.Veils.Object,
+	}
 	p.Object = widgets.Arrange(func() fyne.Size { return fyne.NewSize(300, 260) }, p.layOut,
 		slices.Concat([]fyne.CanvasObject{p.paper}, above, below)...)
 	return p
@@ -85,7 +91,10 @@ func (p *Stage) layOut(size fyne.Size) {
 	if p.remedyBox.Visible() {
 		remedyWidth = float32(int(p.remedyBox.MinSize().Width))
 	}
-	noticeHeight := stack(p.Notice, size.Width-remedyWidth)
+	var noticeHeight float32
+	if p.Notice.Visible() {
+		noticeHeight = stack(p.Notice, size.Width-remedyWidth)
+	}
 	widgets.Place(p.remedyBox, size.Width-remedyWidth, bottom, remedyWidth, noticeHeight)
 	if p.Player.Visible() {
 		playerHeight = stack(p.Player.Container, size.Width)
@@ -105,6 +114,7 @@ func (p *Stage) layOut(size fyne.Size) {
 		}
 	}
 	widgets.Place(p.Board, 0, top, size.Width, bottom-top)
+	p.Veils.Object.Resize(size)
 }
 
 // leastBoard is the height that the board keeps, at normal zoom.
@@ -154,6 +164,9 @@ func (p *Stage) DisplayNotice(scene *lab.Scene, remark *workspace.Remark) {
 		p.Notice.Refresh()
 	}
 	moved := widgets.SetVisible(p.remedyBox, shown.Remedy != nil)
+	if widgets.SetVisible(p.Notice.Raster, !p.Projecting || shown.Text != "") {
+		moved = true
+	}
 	if shown.Remedy != nil {
 		p.remedy.OnTapped = p.guarded(shown.Remedy.Do)
 		if p.remedy.Text != shown.Remedy.Label {

@@ -122,6 +122,17 @@ func (p Preferences) Route() int {
 // SetRoute remembers the way through the course.
 func (p Preferences) SetRoute(route int) { p.store.SetFloat("route", float64(route)) }
 
+// Student returns who last began a piece of homework.
+func (p Preferences) Student() (name, id string) {
+	return p.store.String("student_name"), p.store.String("student_id")
+}
+
+// SetStudent remembers a student.
+func (p Preferences) SetStudent(name, id string) {
+	p.store.SetString("student_name", name)
+	p.store.SetString("student_id", id)
+}
+
 // Encoding returns the one last chosen for text that was not UTF-8, or nothing.
 func (p Preferences) Encoding() string {
 	if name := p.store.String("encoding"); slices.Contains(table.Encodings, name) {

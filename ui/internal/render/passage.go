@@ -19,7 +19,8 @@ type Passage struct {
 	Heading, Text string
 	Frame         Frame
 	// Role colours the frame and the heading within it.
-	Role figure.Role
+	Role     figure.Role
+	Formulas *Inline
 }
 
 // Frame is what a passage stands in.
@@ -60,6 +61,8 @@ type run struct {
 	// link counts from 1 which link it belongs to, and is 0 outside one.
 	link int
 	at   vg.Point
+	// formula, if set, takes the place of text, and is placed by its baseline.
+	formula *figure.Formula
 }
 
 // Height returns the height that the passage needs at a width, in points.
@@ -82,7 +85,7 @@ func (t Passage) flow(width vg.Length) (runs []run, height vg.Length) {
 	if t.Frame != Listed {
 		heading.size, body.size = enlarged(heading.size, width), enlarged(body.size, width)
 	}
-	f := flow{left: inset.X, right: width - inset.X, top: -inset.Y}
+	f := flow{left: inset.X, right: width - inset.X, top: -inset.Y, formulas: t.Formulas}
 	if t.Heading != "" {
 		f.paragraph(t.Heading, heading, true)
 		if t.Frame == Bare && t.Text != "" {
@@ -111,7 +114,9 @@ type flow struct {
 	left, right, top vg.Length
 	runs             []run
 	// marks counts the link marks so far.
-	marks int
+	marks        int
+	formulas     *Inline
+	formulasUsed int
 }
 
 // unbroken keeps short mathematics on one line.
@@ -123,15 +128,23 @@ var unbroken = strings.NewReplacer(
 
 // piece is a part of a word in one style.
 type piece struct {
-	text  string
-	style textStyle
-	link  int
+	text    string
+	style   textStyle
+	link    int
+	formula *figure.Formula
+}
+
+func (p piece) width() vg.Length {
+	if p.formula != nil {
+		return p.formula.Width * p.style.size
+	}
+	return p.style.width(p.text)
 }
 
 // pieces cuts a word at its stars and link marks, and returns the style that holds after it.
 func (f *flow) pieces(word string, style textStyle) (pieces []piece, after textStyle) {
 	for {
-		end := strings.IndexAny(word, "*"+figure.LinkMark)
+		end := strings.IndexAny(word, "*"+figure.LinkMark+figure.FormulaMark)
 		if end < 0 {
 			end = len(word)
 		}
@@ -145,6 +158,10 @@ func (f *flow) pieces(word string, style textStyle) (pieces []piece, after textS
 			return pieces, style
 		case word[end] == '*':
 			style.bold = !style.bold
+		case word[end] == figure.FormulaMark[0]:
+			if formula := f.nextFormula(); formula != nil {
+				pieces = append(pieces, piece{style: f.inLine(formula, style), formula: formula})
+			}
 		default:
 			f.marks++
 		}
@@ -153,6 +170,12 @@ func (f *flow) pieces(word string, style textStyle) (pieces []piece, after textS
 }
 
 func (f *flow) paragraph(text string, style textStyle, heading bool) {
+	if strings.TrimSpace(text) == figure.FormulaMark {
+		if formula := f.nextFormula(); formula != nil {
+			f.display(formula, style, heading)
+		}
+		return
+	}
 	x, leading := f.left, style.size*proseLeading
 	newLine := func() { x, f.top = f.left, f.top-leading }
 	for word := range strings.SplitSeq(unbroken.Replace(text), " ") {
@@ -160,18 +183,23 @@ func (f *flow) paragraph(text string, style textStyle, heading bool) {
 		pieces, style = f.pieces(word, style)
 		var width vg.Length
 		for _, p := range pieces {
-			width += p.style.width(p.text)
+			width += p.width()
 		}
 		if x > f.left && x+width > f.right {
 			newLine()
 		}
 		for _, p := range pieces {
+			if p.formula != nil {
+				baseline := vg.Point{X: x, Y: f.top - leading/2 - belowMiddle*style.size}
+				f.runs = append(f.runs, run{formula: p.formula, style: p.style, at: baseline})
+				x += p.width()
+			}
 			for p.text != "" {
 				// Only a word that is wider than the line is broken.
 				_, first := utf8.DecodeRuneInString(p.text)
 				end := max(p.style.reach(p.text, f.right-x), first)
 				at := vg.Point{X: x, Y: f.top - leading/2}
-				f.runs = append(f.runs, run{p.text[:end], p.style, heading, p.link, at})
+				f.runs = append(f.runs, run{text: p.text[:end], style: p.style, heading: heading, link: p.link, at: at})
 				x += p.style.width(p.text[:end])
 				p.text = p.text[end:]
 				if p.text != "" {
@@ -200,7 +228,7 @@ func (f *flow) row(name, text string, style textStyle) {
 	first, divide := *f, f.left+0.36*(f.right-f.left)
 	first.right = divide - style.size
 	first.paragraph(name, style, false)
-	f.runs, f.left = first.runs, divide
+	f.runs, f.formulasUsed, f.left = first.runs, first.formulasUsed, divide
 	f.paragraph(text, style, false)
 	f.top, f.left = min(f.top, first.top), first.left
 }
@@ -245,6 +273,10 @@ func (p *pen) drawPassage(t Passage, setting Setting, box vg.Rectangle) {
 	}
 	runs, _ := t.flow(box.Size().X)
 	for _, r := range runs {
+		if r.formula != nil {
+			p.drawInline(r.formula, r.style.size, vg.Point{X: box.Min.X + r.at.X, Y: box.Max.Y + r.at.Y})
+			continue
+		}
 		colour := ink
 		if r.heading {
 			colour = headingInk

@@ -14,6 +14,9 @@ import (
 // A plane, where data are placed or both axes are alike, gives the pointer's coordinates.
 func (p *Panel) reading(x, y float64) string {
 	curve, corner := p.nearestCurve(p.Position(x, y))
+	if corner < 0 && !p.isPlane() {
+		return p.X.Reading(x)
+	}
 	if corner < 0 {
 		return p.X.Reading(x) + p.Y.Reading(y)
 	}
@@ -31,6 +34,9 @@ func (p *Panel) reading(x, y float64) string {
 	return text
 }
 
+// isPlane reports whether a height in the plot is a place, and not a value that belongs to x.
+func (p *Panel) isPlane() bool { return p.Figure.Erase != "" || p.Figure.EqualUnits || p.Figure.Backdrop != nil }
+
 // nameOf returns the legend's name for a curve, if it has one. A curve can be drawn thinner or
 // fainter than its key, so of the keys with its colour and dashes this takes the nearest in width.
 func (p *Panel) nameOf(curve figure.Line) (name string) {
@@ -38,7 +44,7 @@ func (p *Panel) nameOf(curve figure.Line) (name string) {
 	for _, key := range p.Figure.Legend {
 		alike := key.Swatch == figure.LineSwatch &&
 			key.Style.Role == curve.Style.Role && key.Style.Dashed == curve.Style.Dashed
-		difference := math.Abs(key.Style.Width - curve.Style.Width)
+		difference := math.Abs(key.Style.Width-curve.Style.Width) + math.Abs(key.Style.Alpha-curve.Style.Alpha)/100
 		if alike && difference < best {
 			name, best = key.Name, difference
 		}
@@ -49,8 +55,7 @@ func (p *Panel) nameOf(curve figure.Line) (name string) {
 // nearestCurve takes from each line the corner most nearly above or below the position, and
 // returns the nearest of those, or −1. Corners are computed values; what lies between is not.
 func (p *Panel) nearestCurve(at vg.Point) (curve figure.Line, corner int) {
-	isPlane := p.Figure.Erase != "" || p.Figure.EqualUnits
-	if isPlane || p.Y.Bare {
+	if p.Figure.Erase != "" || p.Figure.EqualUnits || p.Y.Bare {
 		return curve, -1
 	}
 	corner = -1
@@ -58,7 +63,7 @@ func (p *Panel) nearestCurve(at vg.Point) (curve figure.Line, corner int) {
 	for _, layer := range p.Figure.Layers {
 		line, _ := layer.(figure.Line)
 		own := p.cornerAbove(line, at)
-		if own < 0 {
+		if upright := len(line.X) == 2 && line.X[0] == line.X[1]; own < 0 || upright {
 			continue
 		}
 		if distance := length(p.Position(line.X[own], line.Y[own]).Sub(at)); distance < best {

@@ -43,6 +43,8 @@ type Overlay struct {
 	// Tip is shown beside TipAt, in the panel of Active.
 	Tip   string
 	TipAt vg.Point
+	// Pointer, if set, gives the figure under it a button for its menu.
+	Pointer *vg.Point
 	// FirstRow is how far a table is scrolled.
 	FirstRow int
 	// With Lit, the points of the data's row LitRow are ringed.
@@ -95,6 +97,9 @@ func (s *Screen) DrawBoard(figures []figure.Figure, view Viewport, overlay Overl
 	s.drawPanels(panels, overlay)
 	if overlay.Lit {
 		s.ringRow(panels, overlay.LitRow)
+	}
+	if overlay.Pointer != nil {
+		s.drawMenuButton(panels, *overlay.Pointer)
 	}
 	if overlay.Tip != "" && overlay.Active.Panel < len(panels) {
 		s.drawTip(overlay.Tip, overlay.TipAt, &panels[overlay.Active.Panel])

@@ -24,34 +24,50 @@ func (s *Screen) DrawReadouts(readouts []figure.Readout, view Viewport) *image.R
 	return s.live.Image()
 }
 
-func (p *pen) drawReadouts(readouts []figure.Readout, box vg.Rectangle) {
-	const gap, padding = 6, 9
-	share := func(r figure.Readout) vg.Length {
-		if r.Wide {
-			return 1.55
-		}
-		return 1
+const readoutGap = 6
+
+func readoutShare(r figure.Readout) vg.Length {
+	if r.Wide {
+		return 1.55
 	}
+	return 1
+}
+
+// readoutUnit returns the width of an ordinary read-out with its gap, in a strip of some width.
+func readoutUnit(readouts []figure.Readout, width vg.Length) vg.Length {
+	const widest = 220
 	var shares vg.Length
 	for _, r := range readouts {
-		shares += share(r)
+		shares += readoutShare(r)
 	}
-	const widest = 220
-	unit := min((box.Size().X-2*cellMargin+gap)/shares, widest)
+	return min((width-2*cellMargin+readoutGap)/shares, widest)
+}
+
+// ReadoutSpans returns where each read-out begins and ends, in a strip of some width.
+func ReadoutSpans(readouts []figure.Readout, width float64) (spans [][2]float64) {
+	x, unit := float64(cellMargin), readoutUnit(readouts, vg.Length(width))
+	for _, r := range readouts {
+		next := x + float64(readoutShare(r)*unit)
+		spans, x = append(spans, [2]float64{x, next - readoutGap}), next
+	}
+	return spans
+}
+
+func (p *pen) drawReadouts(readouts []figure.Readout, box vg.Rectangle) {
+	const padding = 9
+	unit, spans := readoutUnit(readouts, box.Size().X), ReadoutSpans(readouts, float64(box.Size().X))
 	valueText := textStyle{size: min(21, vg.Length(int(unit/5.9))), bold: true, tabular: true}
 	// The numbers shrink together, though not far for the sake of one very long one.
 	for _, r := range readouts {
-		for valueText.size > 15 && valueText.width(r.Value) > share(r)*unit-gap-1.5*padding {
+		for valueText.size > 15 && valueText.width(r.Value) > readoutShare(r)*unit-readoutGap-1.5*padding {
 			valueText.size--
 		}
 	}
-	x := box.Min.X + cellMargin
-	for _, r := range readouts {
+	for i, r := range readouts {
 		card := vg.Rectangle{
-			Min: vg.Point{X: x, Y: box.Min.Y + 8},
-			Max: vg.Point{X: x + share(r)*unit - gap, Y: box.Max.Y - 4},
+			Min: vg.Point{X: box.Min.X + vg.Length(spans[i][0]), Y: box.Min.Y + 8},
+			Max: vg.Point{X: box.Min.X + vg.Length(spans[i][1]), Y: box.Max.Y - 4},
 		}
-		x = card.Max.X + gap
 		room, ink := card.Size().X-1.5*padding, p.look.Lettering(r.Role)
 		if r.Role == figure.Data {
 			ink = p.look.Colour(figure.Ink)

@@ -22,6 +22,10 @@ type Board struct {
 	// OnGesture gets each moment of a gesture, and OnReleased its end.
 	OnGesture  func(figure.Gesture, lab.Pointer)
 	OnReleased func()
+	// OnAxes, if set, gets a figure's new ranges at each moment of zooming or panning.
+	OnAxes func(figureName string, x, y [2]float64)
+	// OnMenu, if set, is asked for a figure's menu at a position in the window.
+	OnMenu func(figureName string, at fyne.Position)
 	// OnRow, if set, is told which row of the data is under the pointer, or [figure.Head].
 	OnRow func(row int)
 	// WatchPointer, if set, is called while the board is drawn under the pointer. It arranges
@@ -38,6 +42,7 @@ type Board struct {
 	// pressed is where a button went down, and pointer where the pointer is, if on the board.
 	pressed, pointer *vg.Point
 	drag             *drag
+	pan              *pan
 	// button is the one that is held down, if any.
 	button desktop.MouseButton
 	// mistaken says that the last release came as that of another button, as a Mac's Ctrl-click
@@ -79,7 +84,7 @@ func sameRange(a, b figure.Axis) bool { return a.Min == b.Min && a.Max == b.Max 
 
 // Clear empties the board and forgets any gesture under way.
 func (b *Board) Clear() {
-	b.drag, b.pressed, b.overlay = nil, nil, render.Overlay{}
+	b.drag, b.pan, b.pressed, b.overlay = nil, nil, nil, render.Overlay{}
 	b.keyed, b.keyedPoint = 0, 0
 	b.lit = figure.Head
 	b.Display(nil, true)
@@ -150,7 +155,11 @@ func (b *Board) draw(screen *render.Screen, view render.Viewport) *image.RGBA {
 	switch {
 	case b.drag != nil:
 		overlay.Active, overlay.Held = b.drag.marker(b.figures, b.behind)
+	case b.pan != nil:
 	case b.pointer != nil:
+		if b.OnMenu != nil {
+			overlay.Pointer = b.pointer
+		}
 		overlay.Active, _ = render.Hit(b.Panels(), *b.pointer)
 		overlay.Tip, overlay.TipAt = overlay.Active.Name, *b.pointer
 	}

@@ -5,17 +5,13 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
 )
 
-func shiftHeld() bool {
-	driver, ok := fyne.CurrentApp().Driver().(desktop.Driver)
-	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
-}
+func shiftHeld() bool { return isHeld(fyne.KeyModifierShift) }
 
 // stop is a place that Tab visits: a handle, or else all the points of a panel that can be dragged.
 type stop struct {

@@ -93,12 +93,17 @@ func (b *Board) proceed(at vg.Point) {
 	b.send(&d.panel, d.target.Handle, d.at)
 }
 
-// MouseDown implements [desktop.Mouseable]. The secondary button erases.
+// MouseDown implements [desktop.Mouseable]. The secondary button erases, and the middle one pans.
 func (b *Board) MouseDown(event *desktop.MouseEvent) {
 	at := b.point(event.Position)
 	b.pressed, b.button, b.mistaken = &at, event.Button, false
 	if event.Button == desktop.MouseButtonSecondary && b.drag == nil {
 		b.begin(at, true)
+	}
+	target, _ := b.hit(at)
+	shifted := event.Button == desktop.MouseButtonPrimary && event.Modifier&fyne.KeyModifierShift != 0
+	if b.drag == nil && (event.Button == desktop.MouseButtonTertiary || shifted && target.Gesture == "") {
+		b.beginPan(at)
 	}
 }
 
@@ -106,7 +111,7 @@ func (b *Board) MouseDown(event *desktop.MouseEvent) {
 func (b *Board) MouseUp(event *desktop.MouseEvent) {
 	b.mistaken = b.button != 0 && event.Button != b.button
 	b.pressed, b.button = nil, 0
-	if b.mistaken || event.Button == desktop.MouseButtonSecondary {
+	if b.mistaken || event.Button == desktop.MouseButtonSecondary || b.pan != nil {
 		b.DragEnd()
 	}
 }
@@ -114,6 +119,10 @@ func (b *Board) MouseUp(event *desktop.MouseEvent) {
 // Dragged implements [fyne.Draggable].
 func (b *Board) Dragged(event *fyne.DragEvent) {
 	if b.mistaken {
+		return
+	}
+	if b.pan != nil {
+		b.proceedPan(b.point(event.Position))
 		return
 	}
 	if b.drag == nil {
@@ -128,6 +137,10 @@ func (b *Board) Dragged(event *fyne.DragEvent) {
 
 // DragEnd implements [fyne.Draggable].
 func (b *Board) DragEnd() {
+	if b.pan != nil {
+		b.pan = nil
+		b.OnReleased()
+	}
 	if b.drag != nil {
 		b.drag, b.pressed, b.pointer = nil, nil, nil
 		b.Display(b.given, !b.behind)
@@ -138,6 +151,10 @@ func (b *Board) DragEnd() {
 // Tapped implements [fyne.Tappable].
 func (b *Board) Tapped(event *fyne.PointEvent) {
 	at := b.point(event.Position)
+	if panel := b.panelAt(at); panel != nil && panel.OnMenuButton(at) && b.OnMenu != nil {
+		b.OnMenu(panel.Figure.Name, event.AbsolutePosition)
+		return
+	}
 	target, found := b.hit(at)
 	if b.mistaken || !found || target.Gesture != "" {
 		return
@@ -160,6 +177,9 @@ func (b *Board) MouseIn(event *desktop.MouseEvent) { b.MouseMoved(event) }
 func (b *Board) MouseMoved(event *desktop.MouseEvent) {
 	at := b.point(event.Position)
 	b.pointer = &at
+	if b.pan != nil {
+		b.proceedPan(at)
+	}
 	if b.drag != nil && event.Button == desktop.MouseButtonSecondary {
 		b.proceed(at)
 	}
@@ -169,7 +189,7 @@ func (b *Board) MouseMoved(event *desktop.MouseEvent) {
 
 // MouseOut implements [desktop.Hoverable]. It ends an erasing stroke, whose release would not be reported.
 func (b *Board) MouseOut() {
-	if b.drag != nil && b.drag.target.Gesture == lab.Erase {
+	if b.drag != nil && b.drag.target.Gesture == lab.Erase || b.button == desktop.MouseButtonTertiary {
 		b.DragEnd()
 	}
 	b.pointer = nil
@@ -192,8 +212,12 @@ func (b *Board) Cursor() desktop.Cursor {
 	return desktop.PointerCursor
 }
 
-// Scrolled implements [fyne.Scrollable], for a table.
+// Scrolled implements [fyne.Scrollable]. With Ctrl it zooms a plot, and else it scrolls a table.
 func (b *Board) Scrolled(event *fyne.ScrollEvent) {
+	if isHeld(fyne.KeyModifierShortcutDefault) {
+		b.Zoom(event.Position, wheelFactor(event.Scrolled.DY))
+		return
+	}
 	b.scroll(-int(math.Copysign(math.Ceil(math.Abs(float64(event.Scrolled.DY))/12), float64(event.Scrolled.DY))))
 }
 

@@ -29,6 +29,8 @@ type Card struct {
 	passage  render.Passage
 	setting  render.Setting
 	picture  *Picture
+	// self is the card, or the widget that embeds it.
+	self fyne.Widget
 }
 
 // NewCard returns an empty card that stands on the given colour.
@@ -43,6 +45,7 @@ func (c *Card) setUp(self fyne.Widget, ground fyne.ThemeColorName, failed func(*
 		c.setting.Ground = Ground(ground)
 		return screen.DrawPassage(c.passage, c.setting, view)
 	}, failed)
+	c.self = self
 	c.ExtendBaseWidget(self)
 }
 
@@ -56,7 +59,7 @@ func (c *Card) Passage() render.Passage { return c.passage }
 
 // Display shows a passage, or hides the card if that is empty. It redraws only for a change.
 func (c *Card) Display(passage render.Passage) {
-	SetVisible(c, passage.Heading != "" || passage.Text != "")
+	SetVisible(c.self, passage.Heading != "" || passage.Text != "")
 	if passage != c.passage {
 		c.passage = passage
 		c.picture.Refresh()
@@ -94,7 +97,12 @@ func (c *Card) Cursor() desktop.Cursor {
 
 // HeightAt returns the height that the card needs at a width.
 func (c *Card) HeightAt(width float32) float32 {
-	return zoomedHeight(width, c.passage.Height)
+	return PassageHeight(c.passage, width)
+}
+
+// PassageHeight returns the height that a card would need for a passage at a width.
+func PassageHeight(passage render.Passage, width float32) float32 {
+	return zoomedHeight(width, passage.Height)
 }
 
 // zoomedHeight applies a function of lengths at normal zoom, and rounds up.

@@ -100,7 +100,7 @@ func (b *CodeBox) Insert(text string) {
 	if c := canvasOf(b.Entry); c != nil {
 		c.Focus(b.Entry)
 	}
-	b.Entry.TypedShortcut(&fyne.ShortcutPaste{Clipboard: textAsClipboard(text)})
+	b.Entry.Insert(text)
 }
 
 // AddLine puts text on a new line at the end, and the cursor after it.

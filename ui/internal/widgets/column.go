@@ -34,6 +34,13 @@ func whole(length float32) float32 { return float32(math.Round(float64(length)))
 // Objects returns the objects, from the top.
 func (c *Column) Objects() []fyne.CanvasObject { return c.stack.Objects }
 
+// SetObjects gives the column other objects.
+func (c *Column) SetObjects(objects []fyne.CanvasObject) {
+	c.stack.Objects = objects
+	c.Rearrange()
+	c.stack.Refresh()
+}
+
 // Rearrange places the objects again, after a change in their text or in which are shown.
 func (c *Column) Rearrange() {
 	width, y := whole(c.Container.Size().Width)-2*c.margin, float32(0)

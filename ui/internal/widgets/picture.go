@@ -17,12 +17,17 @@ type Picture struct {
 	Screen *render.Screen
 	// Needs is the least room, at normal zoom, that the drawing is made for. With less, it is drawn smaller.
 	Needs fyne.Size
+	// Magnify, if not 0, makes the drawing's type and lines so many times larger, in the same room.
+	Magnify float32
 }
 
 // Zoom returns the scale of the drawing: the theme's, as far as there is room for that.
 func (p *Picture) Zoom() float32 {
 	const smallest = 0.5
 	zoom, size := Current().Zoom, p.Size()
+	if p.Magnify != 0 {
+		zoom *= p.Magnify
+	}
 	if p.Needs.Width > 0 {
 		zoom = min(zoom, size.Width/p.Needs.Width)
 	}

@@ -1,6 +1,8 @@
 package widgets
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 )
@@ -26,7 +28,8 @@ func passOn(from fyne.CanvasObject, key *fyne.KeyEvent) {
 }
 
 func route(from fyne.CanvasObject, key *fyne.KeyEvent, own func(*fyne.KeyEvent)) {
-	if isWindowKey(key) {
+	_, typing := from.(*Entry)
+	if isLetter := len(key.Name) == 1; isWindowKey(key) || isLetter && !typing {
 		passOn(from, key)
 	} else {
 		own(key)
@@ -46,14 +49,29 @@ func (w *watched) notify() {
 
 // OnFocusWithin calls a function whenever one of this package's widgets in an object gets the focus.
 func OnFocusWithin(o fyne.CanvasObject, focused func()) {
-	switch o := o.(type) {
-	case interface{ watch(func()) }:
-		o.watch(focused)
-	case *fyne.Container:
-		for _, part := range o.Objects {
-			OnFocusWithin(part, focused)
-		}
+	if watcher, ok := o.(interface{ watch(func()) }); ok {
+		watcher.watch(focused)
 	}
+	for _, part := range partsOf(o) {
+		OnFocusWithin(part, focused)
+	}
+}
+
+// Within reports whether an object is one of some others, or in a container among them.
+func Within(o fyne.CanvasObject, others ...fyne.CanvasObject) bool {
+	return slices.ContainsFunc(others, func(other fyne.CanvasObject) bool {
+		return other == o || Within(o, partsOf(other)...)
+	})
+}
+
+func partsOf(o fyne.CanvasObject) []fyne.CanvasObject {
+	switch o := o.(type) {
+	case *fyne.Container:
+		return o.Objects
+	case *Group:
+		return o.content.Objects
+	}
+	return nil
 }
 
 // Button is a button that Enter presses too.
@@ -194,6 +212,17 @@ func (e *Entry) Display(text string) {
 		e.SetText(text)
 		e.OnChanged = changed
 	}
+}
+
+// Insert puts text at the cursor.
+func (e *Entry) Insert(text string) {
+	e.TypedShortcut(&fyne.ShortcutPaste{Clipboard: textAsClipboard(text)})
+}
+
+// BeforeCursor returns the text up to the cursor.
+func (e *Entry) BeforeCursor() string {
+	letters := []rune(e.Text)
+	return string(letters[:min(e.CursorTextOffset(), len(letters))])
 }
 
 // TypedShortcut implements [fyne.Shortcutable].

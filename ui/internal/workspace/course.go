@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/formula"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
@@ -27,6 +26,14 @@ type Course struct {
 	offering bool
 	// wasGuided is as of the last scene, since opening a file or a table also ends the guidance.
 	wasGuided bool
+
+	// previewing says that the teacher is trying their own lesson.
+	previewing bool
+	// folder is the app's own, where a sitting's answers are kept. keeping is closed when the write under way ends.
+	folder     string
+	sitting    *Sitting
+	keeping    chan struct{}
+	keepFailed bool
 }
 
 // Visit is one stay at a step of a lesson. Each visit sets its task afresh, so that a
@@ -37,14 +44,17 @@ type Visit struct {
 	Step   *lesson.Step
 	seed   uint64
 	lang   i18n.Language
+	start  lab.State
 
 	// Start and Outcome are the numbers of the text, and nil until they are computed.
 	Start, Outcome atomic.Pointer[lesson.Reading]
 	cancel         context.CancelFunc
 
-	// Lines holds the derivation's formulas once they are typeset, and LinesShown counts those on show.
-	Lines      []formula.Formula
-	LinesShown int
+	// Typeset holds the step's formulas by their TeX, once they are ready. LinesShown counts the
+	// derivation's lines on show, and OptionsShown says that a clicker has brought the options up.
+	Typeset      lesson.Typeset
+	LinesShown   int
+	OptionsShown bool
 
 	Answering
 }
@@ -90,7 +100,7 @@ func (c *Course) SetRoute(route int) {
 
 // Neighbour returns the lesson some places on along the route, or nil.
 func (c *Course) Neighbour(by int) *lesson.Lesson {
-	if c.visit == nil {
+	if c.visit == nil || c.InOwn() {
 		return nil
 	}
 	l, _ := lesson.Find(lesson.Routes()[c.route].Neighbour(c.visit.Lesson.ID, by)) // there may be none
@@ -105,7 +115,7 @@ func (c *Course) Offer(offering bool) {
 		return
 	}
 	c.offering = true
-	if !c.Guided() {
+	if !c.Guided() && c.editor.owner == ownWork {
 		c.Show(c.editor.Experiment())
 	}
 }
@@ -121,7 +131,7 @@ func (c *Course) Explore() {
 // Show brings an experiment into view: on its lesson if that is offered, and else as the user left it.
 func (c *Course) Show(e *lab.Experiment) {
 	untouched := document.SameState(c.editor.Document().StateOf(e), e.Opening())
-	if l := c.find(e.ID); l != nil && c.offering && untouched {
+	if l := c.find(e.ID); l != nil && c.offering && untouched && !c.InOwn() {
 		if index := c.progress.Index(l); l.Steps[index].Experiment == e {
 			c.enter(l, index, 1)
 		} else {
@@ -139,12 +149,47 @@ func (c *Course) Open(id string) {
 	}
 }
 
+// InOwn reports whether the lesson in view is the document's.
+func (c *Course) InOwn() bool { return c.visit != nil && c.visit.Lesson.Own() }
+
+// Own returns the document's lesson if it has any steps, or else nil.
+func (c *Course) Own() *lesson.Lesson {
+	if l := c.editor.Document().Lesson(); l != nil && len(l.Steps) > 0 {
+		return l
+	}
+	return nil
+}
+
+// OpenOwn starts the document's lesson, if it has one.
+func (c *Course) OpenOwn() {
+	c.previewing = false
+	c.startOwn(0)
+}
+
+func (c *Course) preview(index int) {
+	c.flushAnswers()
+	c.previewing, c.sitting = true, nil
+	c.startOwn(index)
+}
+
+func (c *Course) startOwn(index int) {
+	if l := c.Own(); l != nil {
+		c.turnTo(l, index)
+		c.notify(LessonStarted)
+	}
+}
+
+// Teaching reports whether the lesson's own teacher is trying it, or looking at a hand-in.
+func (c *Course) Teaching() bool {
+	return c.InOwn() && (c.previewing || c.Sitting() != nil && c.Sitting().Marked != nil)
+}
+
 // Turn shows the next line of a derivation, or moves by one step, and on into the neighbouring lesson.
 func (c *Course) Turn(by int) {
 	c.follow()
 	v := c.visit
 	switch {
-	case v == nil:
+	case v == nil || c.AwaitsStudent():
 	case by > 0 && c.Guided() && v.LinesShown < len(v.Step.Lines):
 		v.LinesShown++
 		c.notify(LessonChanged)
@@ -175,6 +220,7 @@ func (c *Course) Restart() {
 	seed := v.seed
 	if c.Guided() {
 		seed++
+		c.clearScreen()
 	}
 	c.offering = true
 	c.enter(v.Lesson, v.Index, seed)
@@ -183,16 +229,24 @@ func (c *Course) Restart() {
 // Reset takes what is on the screen back to how it began.
 func (c *Course) Reset() {
 	if c.Guided() {
+		c.clearScreen()
 		c.enter(c.visit.Lesson, c.visit.Index, c.visit.seed)
 	} else {
 		c.editor.Reset()
 	}
 }
 
-// follow opens the lesson of the experiment in view where it was left, beside the user's own work.
+// follow opens a lesson beside the user's own work: the document's, or else that of the experiment in view.
 func (c *Course) follow() {
-	e := c.editor.Experiment()
-	if c.visit != nil && c.visit.Step.Experiment == e || c.Guided() {
+	e, own := c.editor.Experiment(), c.Own()
+	if c.Guided() || c.editor.owner == draftStep && c.visit != nil {
+		return
+	}
+	if own != nil && (c.visit == nil || c.InOwn() && c.visit.Lesson != own) {
+		c.begin(own, 0, 1, *own.Steps[0].Screen)
+		c.notify(LessonChanged)
+	}
+	if c.visit != nil && (c.visit.Lesson == own || c.visit.Step.Experiment == e && !c.InOwn()) {
 		return
 	}
 	if l := c.find(e.ID); l != nil {
@@ -224,10 +278,22 @@ func (c *Course) enter(l *lesson.Lesson, index int, seed uint64) {
 	if c.Guided() && c.editor.Experiment() == step.Experiment {
 		current = c.editor.State()
 	}
-	state := step.Start(current, c.messages.lang, seed)
+	state, whose := step.Start(current, c.messages.lang, seed), lessonStep
+	screen := state
+	var err error
+	if l.Homework {
+		whose = homeworkStep
+	}
+	if s := c.sitting; l.Homework && s != nil && s.Work.Lesson == l.ID {
+		state = s.Work.Start(l, step)
+		screen, err = s.Work.Answers[step.ID].ScreenFrom(step, state)
+	}
 	c.begin(l, index, seed, state)
-	c.editor.enterLesson(step.Experiment, state, step.Hidden(false))
+	c.editor.enterStep(whose, step.Experiment, screen, step.Hidden(false))
 	c.notify(LessonChanged)
+	if err != nil {
+		c.messages.Warn(err)
+	}
 }
 
 func (c *Course) leave() {
@@ -240,8 +306,11 @@ func (c *Course) leave() {
 // begin starts a visit, and the computation of its numbers.
 func (c *Course) begin(l *lesson.Lesson, index int, seed uint64, state lab.State) {
 	c.leave()
-	v := &Visit{Lesson: l, Index: index, Step: l.Steps[index], seed: seed, lang: c.messages.lang}
+	v := &Visit{Lesson: l, Index: index, Step: l.Steps[index], seed: seed, lang: c.messages.lang, start: state}
 	v.LinesShown = min(len(v.Step.Lines), 1)
+	if l.Homework {
+		v.LinesShown = len(v.Step.Lines)
+	}
 	arrived := func() {
 		if c.visit == v {
 			c.advance()
@@ -260,7 +329,7 @@ func (c *Course) begin(l *lesson.Lesson, index int, seed uint64, state lab.State
 		v.Outcome.Store(outcome)
 		return arrived
 	})
-	stopTypesetting := c.typesetLines(v, arrived)
+	stopTypesetting := c.typeset(v, arrived)
 	v.cancel = func() {
 		stopWork()
 		stopTypesetting()
@@ -272,22 +341,18 @@ func (c *Course) begin(l *lesson.Lesson, index int, seed uint64, state lab.State
 	c.visit = v
 }
 
-func (c *Course) typesetLines(v *Visit, then func()) context.CancelFunc {
-	if len(v.Step.Lines) == 0 {
+func (c *Course) typeset(v *Visit, then func()) context.CancelFunc {
+	if len(v.Step.TeX()) == 0 {
 		return func() {}
 	}
 	return c.tasks.start(func(ctx context.Context) func() {
-		var lines []formula.Formula
-		for _, line := range v.Step.Lines {
-			typeset, err := formula.Typeset(ctx, line.TeX)
-			if err != nil {
-				return func() { c.messages.Warn(err) }
-			}
-			lines = append(lines, typeset)
-		}
+		typeset, fault := v.Step.Typeset(ctx)
 		return func() {
-			v.Lines = lines
+			v.Typeset = typeset
 			then()
+			if fault != nil && c.Guided() {
+				c.messages.Warn(fault)
+			}
 		}
 	})
 }
@@ -299,10 +364,11 @@ func (c *Course) followLanguage() {
 	}
 }
 
-// forget clears all progress.
+// forget clears all progress, and all answers to homework.
 func (c *Course) forget() {
 	c.progress = lesson.Progress{}
 	c.preferences.SetProgress(c.progress)
+	c.forgetAnswers()
 	c.leave()
 	c.Show(c.editor.Experiment())
 	c.follow()

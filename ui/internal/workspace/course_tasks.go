@@ -1,6 +1,9 @@
 package workspace
 
-import "github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
+import (
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/homework"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
+)
 
 // Answering is how far the learner has come with a step's task.
 type Answering struct {
@@ -31,16 +34,22 @@ func (c *Course) open() *Visit {
 
 // Choose answers a prediction with an option.
 func (c *Course) Choose(option int) {
-	if v := c.open(); v != nil {
+	c.record(func(a *homework.Answer) { a.Option = option + 1 })
+	if v := c.open(); v != nil && !v.Lesson.Homework {
 		v.Chosen, v.Asked = &v.Step.Options[option], true
 		c.advance()
 	}
 }
 
-// Answer answers a calculation. After a wrong answer the learner may try again.
+// Answer answers a calculation, which may be tried again after a wrong answer, or gives an explanation.
 func (c *Course) Answer(typed string) {
 	v := c.open()
-	if v == nil || v.Outcome.Load() == nil || typed == "" {
+	if v == nil || v.Outcome.Load() == nil || typed == "" || v.Lesson.Homework {
+		return
+	}
+	if v.Step.Task() == lesson.Explain {
+		v.Typed, v.Asked, v.Right = typed, true, true
+		c.advance()
 		return
 	}
 	value, err := lesson.ReadAnswer(typed)
@@ -54,7 +63,7 @@ func (c *Course) Answer(typed string) {
 
 // ShowSolution settles the task for the learner.
 func (c *Course) ShowSolution() {
-	if v := c.open(); v != nil {
+	if v := c.open(); v != nil && c.CanReveal() {
 		v.Asked = true
 		c.advance()
 	}
@@ -67,7 +76,10 @@ func (c *Course) advance() {
 		v.Right = v.Right || v.Chosen != nil && v.Chosen.When.Holds(outcome)
 		c.settle(outcome)
 		if v.Step.Moves() || v.Step.Task() == lesson.Predict {
-			c.editor.Replace(outcome.State)
+			shown := outcome.State
+			shown.View = c.editor.State().View // with the curves that were pinned to compare
+			shown.View.FitShown = nil
+			c.editor.Replace(shown)
 		}
 	}
 	c.notify(LessonChanged)
@@ -94,6 +106,17 @@ func (c *Course) followScene() {
 	c.checkGoal()
 }
 
+// followWork is called when a gesture ends, and with any other change of the document.
+func (c *Course) followWork() {
+	if c.InOwn() {
+		c.follow()
+	}
+	if !c.editor.midGesture() {
+		c.recordScreen()
+	}
+	c.checkGoal()
+}
+
 // checkGoal holds the goal against the scene on show, once the learner has let go.
 // So a drag that merely passes through the goal does not meet it.
 func (c *Course) checkGoal() {
@@ -101,9 +124,10 @@ func (c *Course) checkGoal() {
 	if v == nil || v.Step.Task() != lesson.Reach || c.stage.Busy() || live == nil || live.Start == nil {
 		return
 	}
+	judged := !v.Lesson.Homework && !c.editor.midGesture()
 	astray := v.Step.Assumes.Given() && !v.Step.Assumes.Holds(live)
 	switch {
-	case !astray && !c.editor.midGesture() && v.Step.Goal.Holds(live):
+	case !astray && judged && v.Step.Goal.Holds(live):
 		v.Right = true
 		c.settle(live)
 	case astray == v.Astray:

@@ -20,6 +20,7 @@ type Editor struct {
 
 	// own has the user's work, and history what is on the screen. They differ while a lesson guides.
 	own, history *document.History
+	owner        screenOwner
 	motion       *motion
 }
 
@@ -79,6 +80,7 @@ func (e *Editor) Commit() {
 		return // it commits when it ends
 	}
 	e.tasks.Guard(e.history.Finish)
+	e.tasks.Guard(e.own.Finish)
 	e.notify(WorkChanged)
 }
 
@@ -202,16 +204,16 @@ func (e *Editor) Show(experiment *lab.Experiment) {
 }
 
 // CanUndo reports whether there is a step to undo.
-func (e *Editor) CanUndo() bool { return e.history.CanUndo() }
+func (e *Editor) CanUndo() bool { return e.undoing().CanUndo() }
 
 // CanRedo reports whether there is a step to redo.
-func (e *Editor) CanRedo() bool { return e.history.CanRedo() }
+func (e *Editor) CanRedo() bool { return e.redoing().CanRedo() }
 
 // Undo takes back the last step.
-func (e *Editor) Undo() { e.travel(e.history.Undo) }
+func (e *Editor) Undo() { e.travel(e.undoing().Undo) }
 
 // Redo repeats the last step undone.
-func (e *Editor) Redo() { e.travel(e.history.Redo) }
+func (e *Editor) Redo() { e.travel(e.redoing().Redo) }
 
 // startOver makes another document the work. Undo does not lead back from it, or the
 // earlier work could end up in its file.

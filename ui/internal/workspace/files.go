@@ -16,6 +16,7 @@ import (
 // Files ties the work to its file, and sees to it that nothing replaces unsaved work unasked.
 type Files struct {
 	parts
+	course *Course
 	// folder is the app's own.
 	folder string
 
@@ -98,7 +99,9 @@ func (f *Files) replaceFile(path string, then func()) {
 // write saves the work, and calls then if that went well. Unless the user has agreed to replace
 // whatever is there, the file must be as it was last seen.
 func (f *Files) write(path string, agreed bool, then func()) {
-	f.editor.adoptLesson() // what is on the screen is what the user means to save
+	if !f.course.InOwn() {
+		f.editor.adoptLesson() // what is on the screen is what the user means to save
+	}
 	f.editor.Commit()
 	work, lastSeen := f.editor.Document(), f.stamp
 	f.writes.write(f.tasks, func(context.Context) func() {
@@ -187,6 +190,7 @@ func (f *Files) adopt(work recovery.Work) {
 	f.editor.FinishMotion()
 	f.standFor(work)
 	f.editor.startOver(work.Document)
+	f.course.OpenOwn()
 }
 
 func (f *Files) standFor(work recovery.Work) {

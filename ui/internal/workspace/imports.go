@@ -6,7 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/likelihoodlab/likelihoodlab/assets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/homework"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/recovery"
@@ -26,6 +28,8 @@ func (im *Imports) Open(path string, show *lab.Experiment) {
 	switch {
 	case document.IsSaved(path):
 		read = func(path string) (func(), error) { return im.readDocument(path, show) }
+	case homework.IsHandIn(path):
+		read = im.readHandIn
 	case im.editor.Experiment().TakesText() && !strings.EqualFold(filepath.Ext(path), ".xlsx"):
 		read = im.readText
 	}
@@ -48,7 +52,7 @@ func (im *Imports) Open(path string, show *lab.Experiment) {
 	})
 }
 
-// The next three run in the background, and return what to do with the file's contents.
+// The next four run in the background, and return what to do with the file's contents.
 
 func (im *Imports) readDocument(path string, show *lab.Experiment) (use func(), err error) {
 	opened, stamp, err := document.Open(path)
@@ -59,6 +63,14 @@ func (im *Imports) readDocument(path string, show *lab.Experiment) (use func(), 
 	return func() { im.files.open(work) }, err
 }
 
+func (im *Imports) readHandIn(path string) (use func(), err error) {
+	work, _, err := homework.Open(path)
+	if err != nil {
+		return nil, i18n.NewError("lesson.fault.in_file", "file", baseName(path), "cause", err)
+	}
+	return func() { im.files.course.resume(baseName(path), work) }, nil
+}
+
 func (im *Imports) readText(path string) (use func(), err error) {
 	contents, err := table.LoadText(path)
 	return func() { im.useText(baseName(path), contents, "") }, err
@@ -67,6 +79,20 @@ func (im *Imports) readText(path string) (use func(), err error) {
 func (im *Imports) readTable(path string) (use func(), err error) {
 	contents, err := table.Load(path)
 	return func() { im.preview(baseName(path), contents, false) }, err
+}
+
+// OpenExample takes one of the app's own saved files, as work that has no file yet.
+func (im *Imports) OpenExample(name string) {
+	file, err := assets.Files.Open("examples/" + name + document.Extension)
+	var example document.Document
+	if err == nil {
+		example, err = document.Read(name, file)
+	}
+	if err != nil {
+		im.refuse(err)
+		return
+	}
+	im.files.confirmReplace(func() { im.files.adopt(recovery.Work{Document: example}) })
 }
 
 // Paste takes cells, or text, from the clipboard.

@@ -20,6 +20,10 @@ func (s *Sheet) revise(cells *table.Table) {
 	if cells.Equal(old.Cells) {
 		return
 	}
+	if s.editor.owner != ownWork {
+		s.messages.Warn(i18n.NewError("sheet.in_lesson"))
+		return
+	}
 	next := old.Corrected(cells)
 	s.editor.Revise(func(d document.Document) document.Document {
 		if data == nil {

@@ -50,6 +50,9 @@ const (
 	// SheetChanged is for another table in the sheet, or new results beside it.
 	SheetChanged
 	FormulaChanged
+	// DraftChanged is for the lesson that is being written. LessonStarted asks for the lesson's pane.
+	DraftChanged
+	LessonStarted
 )
 
 // Workspace is one window's worth of the app.
@@ -65,6 +68,9 @@ type Workspace struct {
 	Imports    *Imports
 	Sheet      *Sheet
 	Typesetter *Typesetter
+	Viewing    *Viewing
+	Author     *Author
+	Marking    *Marking
 
 	host Host
 	log  faultLog
@@ -92,12 +98,17 @@ func New(host Host, start Start) *Workspace {
 		tasks: w.Tasks, messages: w.Messages, stage: w.Stage, editor: w.Editor,
 		user: host.User, preferences: host.Preferences, notify: w.notify,
 	}
-	w.Course = &Course{parts: shared, progress: host.Preferences.Progress(), route: host.Preferences.Route()}
-	w.Files = &Files{parts: shared, folder: host.Folder}
+	w.Course = &Course{
+		parts: shared, folder: host.Folder, progress: host.Preferences.Progress(), route: host.Preferences.Route(),
+	}
+	w.Files = &Files{parts: shared, course: w.Course, folder: host.Folder}
 	w.Exports = &Exports{parts: shared}
 	w.Imports = &Imports{parts: shared, files: w.Files}
 	w.Sheet = &Sheet{parts: shared, exports: w.Exports, imports: w.Imports}
 	w.Typesetter = &Typesetter{parts: shared}
+	w.Viewing = &Viewing{parts: shared, course: w.Course}
+	w.Author = &Author{parts: shared, course: w.Course}
+	w.Marking = &Marking{parts: shared, course: w.Course, files: w.Files, Changed: func() {}}
 
 	work := w.Files.resume(start)
 	w.Editor.own = document.NewHistory(work)
@@ -134,7 +145,8 @@ func (w *Workspace) notify(change Change) {
 		w.Typesetter.followScene()
 	case WorkChanged:
 		w.Files.keep()
-		w.Course.checkGoal()
+		w.Course.followWork()
+		w.Author.follow()
 	}
 }
 
@@ -143,6 +155,7 @@ func (w *Workspace) Refresh() {
 	w.Editor.refresh()
 	w.Course.followLanguage()
 	w.notify(LessonChanged)
+	w.notify(DraftChanged)
 	w.notify(MessagesChanged)
 }
 
@@ -209,6 +222,7 @@ func (w *Workspace) Close() {
 		return
 	}
 	w.Editor.FinishMotion()
+	w.Course.flushAnswers()
 	w.Tasks.end()
 	w.Files.close()
 	w.Stage.close()
