@@ -26,7 +26,7 @@ type block struct {
 
 // Sizes, in the points of the screen.
 const (
-	stepGap, blockGap = 30, 8
+	stepGap, blockGap = 26, 8
 	optionIndent      = 12
 	smallPrintSize    = 13
 	smallPrintEms     = float64(textWidth / smallPrintSize)

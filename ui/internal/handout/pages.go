@@ -15,7 +15,7 @@ const (
 	scale = 2. / 3
 
 	// The rest are in the points of the screen.
-	sideMargin, endMargin = 20 * vg.Millimeter / scale, 21 * vg.Millimeter / scale
+	sideMargin, endMargin = 20 * vg.Millimeter / scale, 18 * vg.Millimeter / scale
 	textWidth             = a4Width/scale - 2*sideMargin
 	textHeight            = a4Height/scale - 2*endMargin
 )

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -28,6 +29,14 @@ func Describe(control Control, s State, lang i18n.Language) string {
 		return named(c.Describe().Label, lang.Say(c.Describe().Labels[c.Index(s)]))
 	case *List:
 		return named(c.Label, append([]string{""}, c.Options...)[c.Index+1])
+	case *Ticks:
+		var ticked []string
+		for i, option := range c.Options {
+			if c.On[i] {
+				ticked = append(ticked, option)
+			}
+		}
+		return named(c.Label, cmp.Or(strings.Join(ticked, ", "), i18n.Undefined))
 	case *Dial:
 		return c.Name + ":  " + c.Format()
 	case *Input:

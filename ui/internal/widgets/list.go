@@ -28,7 +28,7 @@ func NewList(clicked func(index int)) *List {
 	l.CreateItem = func() fyne.CanvasObject {
 		text := widget.NewLabel("")
 		text.Truncation = fyne.TextTruncateEllipsis
-		return container.NewBorder(nil, nil, widget.NewIcon(nil), nil, text)
+		return container.NewBorder(nil, nil, Inset(widget.NewIcon(nil), 0, 0, 6, 0), nil, text)
 	}
 	l.UpdateItem = func(index int, line fyne.CanvasObject) {
 		item, parts := l.Items[index], line.(*fyne.Container).Objects
@@ -38,7 +38,7 @@ func NewList(clicked func(index int)) *List {
 			text.Importance = widget.HighImportance
 		}
 		text.SetText(item.Text)
-		parts[1].(*widget.Icon).SetResource(item.Icon)
+		parts[1].(*fyne.Container).Objects[0].(*widget.Icon).SetResource(item.Icon)
 	}
 	l.OnSelected = func(index int) {
 		l.UnselectAll()
