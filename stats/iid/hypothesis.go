@@ -50,6 +50,9 @@ func (h Hypothesis) Critical() float64 {
 	return z * z
 }
 
+// PValue returns the chance that χ² with 1 degree of freedom is above a statistic.
+func PValue(statistic float64) float64 { return math.Erfc(math.Sqrt(statistic / 2)) }
+
 // Statistics returns the statistic of each test. Where the estimate has a standard error of 0, Wald's is +Inf.
 // The uniform has only the ratio.
 func (h Hypothesis) Statistics(summary float64) [3]float64 {

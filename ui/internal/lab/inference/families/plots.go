@@ -63,7 +63,7 @@ func parabola(axis figure.Axis, at, height, slope, information float64, style fi
 }
 
 func (v *view) drawIntervals(f *figure.Figure) {
-	row := 0
+	row := 0.0
 	if v.hill.Scale != iid.Natural && v.Shows(carriedLayer) {
 		onTheta := v.Fit.Estimates[0]
 		onTheta.Low, onTheta.High = iid.WaldInterval(onTheta, sample.Level)
@@ -113,10 +113,7 @@ func (v *view) drawCurrent(f *figure.Figure) {
 	if v.drawn != v.theta {
 		y = v.Value(v.drawn)
 	} else if v.Shows(tangentLayer) {
-		// Its length on the plot is the same at any slope.
-		width, height := f.X.Max-f.X.Min, f.Y.Max-f.Y.Min
-		run := 0.17 * width / math.Hypot(1, v.score*width/height)
-		f.Add(figure.Segment(x-run, y-run*v.score, x+run, y+run*v.score, figure.Guess.Solid()))
+		f.Add(sample.Tangent(f, x, y, v.score, figure.Guess.Solid()))
 		f.Legend = append(f.Legend, figure.LineKey(v.Say("inference.families.tangent"), figure.Guess.Solid()))
 	}
 	if math.IsNaN(x) {

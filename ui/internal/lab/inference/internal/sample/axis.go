@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/stats/dist"
 	"github.com/likelihoodlab/likelihoodlab/stats/iid"
@@ -171,14 +172,21 @@ func (s Study) DragTheta(hill Hill, at lab.Pointer) (theta float64, allowed bool
 	return theta, s.Model.Range(0).Contains(theta)
 }
 
+// Tangent returns a stretch of the line through a point with a slope. Its length on the plot is the same at any slope.
+func Tangent(f *figure.Figure, x, y, slope float64, style figure.Style) figure.Line {
+	width, height := f.X.Max-f.X.Min, f.Y.Max-f.Y.Min
+	run := 0.17 * width / math.Hypot(1, slope*width/height)
+	return figure.Segment(x-run, y-run*slope, x+run, y+run*slope, style)
+}
+
 // AddBar draws an interval as a bar near the foot of a figure, in a row counted upwards from 0.
-func AddBar(f *figure.Figure, row int, name string, low, high float64, style figure.Style) {
+func AddBar(f *figure.Figure, row float64, name string, low, high float64, style figure.Style) {
 	if math.IsNaN(low) || math.IsNaN(high) {
 		return
 	}
-	y, left, right := f.Y.At(0.03+0.095*float64(row)), f.X.Clamp(low), f.X.Clamp(high)
+	y, left, right := f.Y.At(0.03+0.095*row), f.X.Clamp(low), f.X.Clamp(high)
 	style.Width = 4
-	text := name + "  " + Interval(low, high)
+	text := strings.TrimSpace(name + "  " + Interval(low, high))
 	f.Add(
 		figure.Segment(left, y, right, y, style),
 		figure.Label{X: (left + right) / 2, Y: y, Text: text, Role: style.Role, Side: figure.Above, Gap: 4},
@@ -187,11 +195,9 @@ func AddBar(f *figure.Figure, row int, name string, low, high float64, style fig
 
 // Interval writes the ends of an interval, with the digits that tell them apart.
 func Interval(low, high float64) string {
-	end := func(x float64) string {
-		if resolution := (high - low) / 20; resolution < math.Abs(x)/100 {
-			return i18n.Resolved(x, resolution)
-		}
-		return i18n.Digits(x, 3)
+	length := high - low
+	if length < math.Abs(high)/20 {
+		return "(" + i18n.Resolved(low, length/20) + ", " + i18n.Resolved(high, length/20) + ")"
 	}
-	return "(" + end(low) + ", " + end(high) + ")"
+	return "(" + i18n.Digits(low, 3) + ", " + i18n.Digits(high, 3) + ")"
 }

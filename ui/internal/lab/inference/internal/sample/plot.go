@@ -16,8 +16,9 @@ const few = 30
 // Plot is the sample under densities.
 type Plot struct {
 	figure.Figure
-	study Study
-	bars  figure.Bars
+	study   Study
+	bars    figure.Bars
+	compact bool
 }
 
 // frame is what a plot takes from the data and their fit.
@@ -50,6 +51,12 @@ func (s Study) Plot(cell figure.Cell, title string) *Plot {
 	return p
 }
 
+// Compact suits the plot to a small cell: it has no hint, legend or scale of heights.
+func (p *Plot) Compact() {
+	p.compact, p.Hint = true, ""
+	p.Y = figure.Axis{Min: 2 * p.Y.Min, Max: p.Y.Max, Bare: true}
+}
+
 func (s Study) frame() (f frame) {
 	f.x = s.valueAxis()
 	tallest := 0.0
@@ -59,9 +66,12 @@ func (s Study) frame() (f frame) {
 	}
 	if s.Fit != nil {
 		// A density can be infinite at an end of its support, so the ends do not count.
-		args := s.Model.Args(s.Fit.Theta...)
+		args, limit := s.Model.Args(s.Fit.Theta...), math.Inf(1)
+		if tallest > 0 {
+			limit = 3 * tallest // lest the histogram be flattened
+		}
 		for _, share := range figure.Span(0.15, 0.85, 8) {
-			tallest = max(tallest, s.density(s.Model.Family.Quantile(share, args), args))
+			tallest = max(tallest, min(s.density(s.Model.Family.Quantile(share, args), args), limit))
 		}
 	}
 	f.top = figure.RoundUp(1.2 * tallest)
@@ -131,13 +141,14 @@ func (p *Plot) AddBars() { p.AddIf(!p.study.Few(), p.bars) }
 func (p *Plot) AddDensity(name string, theta []float64, style figure.Style) {
 	const mostDots, corners = 40, 121
 	family, args := p.study.Model.Family, p.study.Model.Args(theta...)
-	p.Legend = append(p.Legend, figure.LineKey(name, style))
+	p.AddKeyIf(!p.compact, figure.LineKey(name, style))
 	if !family.Valid(args) {
 		return
 	}
 	low, high := family.Support(args)
 	low, high = p.X.Clamp(low), p.X.Clamp(high)
-	xs := figure.Span(low, high, corners)
+	hair := (high - low) / 1e6 // on the very end of its support, a density may not exist
+	xs := figure.Span(low+hair, high-hair, corners)
 	if family.Discrete() {
 		xs = slices.Compact(figure.Apply(figure.Span(math.Ceil(low), math.Floor(high), corners), math.Round))
 	}

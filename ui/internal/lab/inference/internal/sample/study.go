@@ -152,3 +152,15 @@ func (s Study) PerRow(guessLabel string, guess ...float64) func() []table.Column
 		return columns
 	}
 }
+
+// Play gives the scene the player of a simulation, of whose repeats some are ready. While more are to
+// come the player can pause the work. Play returns the number of repeats to show.
+func Play(r *lab.Run, scene *lab.Scene, ready int, done bool) int {
+	shown := min(lab.Repeated(r.State), ready)
+	scene.Steps = lab.RepeatSteps(r)
+	scene.Steps.Caption = r.Say("repeats.drawn", "count", shown)
+	if !done {
+		scene.Steps.Last, scene.Steps.Growing = ready, true
+	}
+	return shown
+}
