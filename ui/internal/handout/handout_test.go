@@ -21,6 +21,7 @@ title.ko = "첫째 주"
 experiment = "coin/likelihood"
 
 [[step]]
+id = "peak"
 title.en = "Find the peak"
 title.ko = "봉우리 찾기"
 text.en = "A coin fell heads {k} times in {n}."
@@ -36,6 +37,7 @@ why.en = "Divide the heads by the tosses."
 why.ko = "앞면 횟수를 던진 횟수로 나눕니다."
 
 [[step]]
+id = "more"
 keep = true
 title.en = "More tosses"
 show = ["figure.likelihood", "control.k"]
@@ -43,6 +45,7 @@ try.en = "Is it above a half?"
 options = [{ en = "Above", when = "k/n > 0.5" }, { en = "Below", when = "k/n < 0.5" }]
 
 [[step]]
+id = "own"
 draw = [{ key = "n", from = "100", to = "9000" }]
 title.en = "Your own coin"
 text.en = "You have {n} tosses."

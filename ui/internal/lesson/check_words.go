@@ -207,13 +207,10 @@ func checkHouseLesson(l *Lesson) (faults []error) {
 		at := slices.Index(IDs(), id)
 		rule(at >= 0 && at < slices.Index(IDs(), l.ID), "lesson.fault.needs", "id", id)
 	}
-	if l.Title == (Words{}) {
-		return faults // a lesson that is still to be rewritten
-	}
 	fresh := func(s *Step) bool { return s.Task() == Calculate && len(s.Draw) > 0 }
 	rule(slices.ContainsFunc(l.Steps, fresh), "lesson.fault.no_calculation")
 	for i, s := range l.Steps {
-		if s.Show == nil || s.Asks() != (s.Why != Words{}) || s.Task() == Reach && !s.Moves() {
+		if s.ID == "" || s.Show == nil || s.Asks() != (s.Why != Words{}) || s.Task() == Reach && !s.Moves() {
 			faults = append(faults, InStep(i, i18n.NewError("lesson.fault.incomplete")))
 		}
 	}

@@ -58,13 +58,10 @@ func Find(id string) (*Lesson, error) {
 // For returns the lesson that introduces an experiment, which has the same ID.
 func For(e *lab.Experiment) (*Lesson, error) { return Find(e.ID) }
 
-// Name returns the lesson's title.
+// Name returns the lesson's title, or a stand-in while a teacher has given it none.
 func (l *Lesson) Name(lang i18n.Language) string {
-	if l.Title == (Words{}) && l.Own() {
-		return lang.Say("author.untitled")
-	}
 	if l.Title == (Words{}) {
-		return lang.Say(l.Steps[0].Experiment.Title)
+		return lang.Say("author.untitled")
 	}
 	return l.Title.In(lang)
 }

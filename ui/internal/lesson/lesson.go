@@ -5,7 +5,6 @@ package lesson
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/BurntSushi/toml"
 
@@ -184,9 +183,6 @@ func Parse(id, contents string) (*Lesson, error) {
 		return nil, i18n.NewError("lesson.fault.no_steps")
 	}
 	for i, step := range l.Steps {
-		if step.ID == "" {
-			step.ID, step.Was = strconv.Itoa(i+1), i+1
-		}
 		if err := l.prepare(step); err != nil {
 			return nil, InStep(i, err)
 		}

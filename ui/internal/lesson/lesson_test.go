@@ -93,7 +93,7 @@ func TestMistakesInAFileAreNamed(t *testing.T) {
 		"[[step]]\ntitel.en = 'x'":              "titel",
 		"[[step]]\ntitle.fr = 'x'":              "title.fr",
 		"[[step]]\ngoal = 'gap <'":              "gap <",
-		"[[step]]\n[[step]]\nset = { p = 2 }":   `step 2: The value "p"`,
+		"step = [{id = 'a'}, {set = {p = 2}}]":  `step 2: The value "p"`,
 		"[[step]]\nshow = ['layer.bset']":       "best",
 		"[[step]]\nanswer = 'k/n'":              "tolerance",
 		"[[step]]\nthen = { colour = 'red' }":   "colour",
@@ -116,7 +116,7 @@ func parsed(t *testing.T, contents string) *Lesson {
 
 func TestStartAndOutcome(t *testing.T) {
 	l := parsed(t, "\ufeff[[step]]\r\nset = { k = 2 }\r\npress = 'fit'\r\n"+
-		"[[step]]\r\nkeep = true\r\nset = { k = 2 }\r\nset_ko = { k = 3 }\r\npress = 'erase'")
+		"[[step]]\r\nid = 'kept'\r\nkeep = true\r\nset = { k = 2 }\r\nset_ko = { k = 3 }\r\npress = 'erase'")
 	own, _ := likelihood.Experiment.Apply(likelihood.Experiment.Opening(), lab.Settings{"n": 40})
 	fresh, kept := l.Steps[0].Start(own, i18n.English, 1), l.Steps[1].Start(own, i18n.Korean, 1)
 	if fresh.Values["n"] != 10.0 || kept.Values["n"] != 40.0 || kept.Values["k"] != 3.0 {
@@ -194,6 +194,15 @@ func TestCheckFindsBadTasks(t *testing.T) {
 		faults := Check(t.Context(), parsed(t, contents), Trial{})
 		if (len(faults) == 0) != (cause == "") || cause != "" && !strings.Contains(faults[0].Error(), cause) {
 			t.Errorf("%s\nhas the faults %v, want %q", contents, faults, cause)
+		}
+	}
+}
+
+func TestABuiltInLessonNeedsATitleAndIDs(t *testing.T) {
+	faults := errors.Join(checkHouseLesson(parsed(t, "[[step]]\nshow = []"))...)
+	for _, cause := range []string{"needs id", "Both languages need text", "calculation"} {
+		if !strings.Contains(fmt.Sprint(faults), cause) {
+			t.Errorf("%v: want a mention of %q", faults, cause)
 		}
 	}
 }
