@@ -105,6 +105,9 @@ func TestMistakesInAFileAreNamed(t *testing.T) {
 	}
 }
 
+// asking begins a step that has a question, as one with a task must.
+const asking = "[[step]]\ntry.en = 'What is it?'\n"
+
 func parsed(t *testing.T, contents string) *Lesson {
 	t.Helper()
 	l, err := Parse("coin/likelihood", contents)
@@ -150,7 +153,7 @@ func TestDrawsCoverTheirRanges(t *testing.T) {
 }
 
 func TestAnswers(t *testing.T) {
-	step := parsed(t, "[[step]]\nanswer = 'k/n'\nwithin = 0.005\nslips = [{value = '1 - k/n', en = 'tails'}]").Steps[0]
+	step := parsed(t, asking+"answer = 'k/n'\nwithin = 0.005\nslips = [{value = '1 - k/n', en = 'tails'}]").Steps[0]
 	outcome := &Reading{State: likelihood.Experiment.Opening()}
 	for typed, want := range map[string]string{
 		"0.7": "right", " 7/10 ": "right", "70%": "right", "0.705": "right", "exp(ln(0.7))": "right",
@@ -174,7 +177,7 @@ func TestAnswers(t *testing.T) {
 }
 
 func TestCheckFindsBadTasks(t *testing.T) {
-	const hill, goal = "[[step]]\nshow = ['figure.*', 'control.p'", "]\ngoal = 'abs(p - 0.7) < 0.01 and gap < 0.01'\n"
+	const hill, goal = asking + "show = ['figure.*', 'control.p'", "]\ngoal = 'abs(p - 0.7) < 0.01 and gap < 0.01'\n"
 	const solution = "then = { p = 0.7 }\n"
 	const options = "]\noptions = [{when = 'estimate = 0.7'}, {when = 'estimate = 0.5'}]\n"
 	for contents, cause := range map[string]string{
@@ -208,7 +211,7 @@ func TestABuiltInLessonNeedsATitleAndIDs(t *testing.T) {
 }
 
 func TestProgress(t *testing.T) {
-	l := parsed(t, "[[step]]\nid = 'a'\n[[step]]\nid = 'b'\ngoal = 'p > 0'\n[[step]]\nid = 'c'\ngoal = 'p > 0'")
+	l := parsed(t, "[[step]]\nid = 'a'\n"+asking+"id = 'b'\ngoal = 'p > 0'\n"+asking+"id = 'c'\ngoal = 'p > 0'")
 	p := Progress{}
 	p.Visit(l, l.Steps[2])
 	p.Visit(l, l.Steps[1])
