@@ -179,25 +179,28 @@ func TestAnswers(t *testing.T) {
 func TestCheckFindsBadTasks(t *testing.T) {
 	const hill, goal = asking + "show = ['figure.*', 'control.p'", "]\ngoal = 'abs(p - 0.7) < 0.01 and gap < 0.01'\n"
 	const solution = "then = { p = 0.7 }\n"
-	const options = "]\noptions = [{when = 'estimate = 0.7'}, {when = 'estimate = 0.5'}]\n"
+	const options = "]\noptions = [{en = 'a', when = 'estimate = 0.7'}, {en = 'b', when = 'estimate = 0.5'}]\n"
 	for contents, cause := range map[string]string{
 		hill + goal + solution:                                          "",
-		hill + ", 'button.fit'" + goal + solution:                       "One press of button.fit",
-		hill + ", 'control.k'" + goal + solution:                        "After control.k",
+		hill + ", 'button.fit'" + goal + solution:                       `One press of "Fit"`,
+		hill + ", 'control.k'" + goal + solution:                        `After "Heads k"`,
 		hill + ", 'control.k'" + goal + solution + "assumes = 'k = 7'":  "",
 		hill + goal + "then = { p = 0.6 }":                              "does not meet",
-		hill + options:                                                  "reveals nothing",
 		hill + options + "reveal = ['layer.best']":                      "",
-		hill + ", 'readout.*'" + options + "reveal = ['layer.best']":    "readout.estimate gives",
+		hill + ", 'readout.*'" + options + "reveal = ['layer.best']":    `standard error" gives`,
 		hill + ", 'layer.*']\nanswer = 'k/n'\nwithin = 0.01":            "gives the answer away",
 		hill + "]\nanswer = 'log(k - 7)'\nwithin = 0.01":                "no finite value",
 		hill + "]\ntext.en = 'A [[liklihood]] of {liklihood}'":          "has no value",
 		hill + "]\nlines = [{tex = 'p = \\num{p}', check = 'p = 0.7'}]": "is not true",
 	} {
-		faults := Check(t.Context(), parsed(t, contents), Trial{})
+		faults := Check(t.Context(), parsed(t, contents), Trial{Lang: i18n.English})
 		if (len(faults) == 0) != (cause == "") || cause != "" && !strings.Contains(faults[0].Error(), cause) {
 			t.Errorf("%s\nhas the faults %v, want %q", contents, faults, cause)
 		}
+	}
+	faults := Check(t.Context(), parsed(t, hill+options), Trial{House: true})
+	if !strings.Contains(fmt.Sprint(faults), "reveals nothing") {
+		t.Errorf("a built-in prediction with nothing to reveal has the faults %v", faults)
 	}
 }
 
