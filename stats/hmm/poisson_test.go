@@ -12,6 +12,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/emtest"
+	"github.com/likelihoodlab/likelihoodlab/stats/mle"
 )
 
 // The expected values are from R: optim and optimHess on a forward recursion with dpois.
@@ -138,4 +139,30 @@ func TestCountsAreChecked(t *testing.T) {
 	if _, ok := errors.AsType[*stats.DomainError](err); !ok {
 		t.Errorf("an impossible count gives %v", err)
 	}
+}
+
+// The general engine maximises a plain forward recursion, with no EM and no hint.
+func TestBaumWelchEndsAtTheDirectMaximum(t *testing.T) {
+	counts := sample("data/discoveries.csv", "count").Values
+	chance := func(name string) mle.Parameter { return mle.Parameter{Name: name, Upper: 1} }
+	forward := func(theta []float64, _ int) (logL float64) {
+		quiet, busy := distuv.Poisson{Lambda: theta[0]}, distuv.Poisson{Lambda: theta[0] + theta[1]}
+		rise, fall, isBusy := theta[2], theta[3], theta[4]
+		for _, count := range counts {
+			asQuiet, asBusy := (1-isBusy)*quiet.Prob(count), isBusy*busy.Prob(count)
+			logL += math.Log(asQuiet + asBusy)
+			isBusy = (asQuiet*rise + asBusy*(1-fall)) / (asQuiet + asBusy)
+		}
+		return logL
+	}
+	likelihood := emtest.Must(mle.New(mle.Function{Rows: 1, Term: forward, Parameters: []mle.Parameter{
+		mle.Positive("quiet"), mle.Positive("excess"), chance("rise"), chance("fall"), chance("first"),
+	}}))
+	direct := emtest.Must(likelihood.Fit(t.Context(), mle.Options{}))
+
+	fit := emtest.Must(Search(t.Context(), Sequence{Counts: counts}, 2, Options{Restarts: 20}, nil))
+	m := fit.Model
+	emtest.Near(t, "log L", fit.LogLikelihood, direct.LogLikelihood, 1e-8)
+	got := []float64{m.Rates[0], m.Rates[1] - m.Rates[0], m.Transition[0][1], m.Transition[1][0], m.Initial[1]}
+	emtest.AllNear(t, "parameters", got, direct.Theta, 1e-4)
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/internal/emtest"
+	"github.com/likelihoodlab/likelihoodlab/stats/mle"
+	"github.com/likelihoodlab/likelihoodlab/stats/model"
 )
 
 // The expected values are from R's kmeans.
@@ -85,5 +87,20 @@ func TestKMeansEdges(t *testing.T) {
 	_, err := FitKMeans(t.Context(), x, 5, Options{})
 	if _, ok := errors.AsType[*stats.TooFewError](err); !ok {
 		t.Errorf("more clusters than rows give %v", err)
+	}
+}
+
+// With hard labels and a spread of 1, a row's term is minus half its squared distance from the nearer mean.
+func TestKMeansEndsAtTheDirectMaximum(t *testing.T) {
+	x := faithful()
+	const source = "loglik = -min((x - x1)^2 + (y - y1)^2, (x - x2)^2 + (y - y2)^2)/2"
+	typed := emtest.Must(model.New(source, model.Numbers("x", x[0]...), model.Numbers("y", x[1]...)))
+	start := map[string]float64{"x1": 3, "y1": 50, "x2": 3, "y2": 90}
+	direct := emtest.Must(typed.Fit(t.Context(), mle.Options{Start: start, Local: true}))
+
+	end, _ := emtest.Must(RunKMeans(t.Context(), x, [][]float64{{3, 50}, {3, 90}}, Options{})).Last()
+	emtest.Near(t, "sum of squares", end.SumOfSquares, -2*direct.LogLikelihood, 1e-9)
+	for k, name := range []string{"x1", "y1", "x2", "y2"} {
+		emtest.Near(t, name, end.Means[k/2][k%2], direct.Estimate(name).Value, 1e-6)
 	}
 }

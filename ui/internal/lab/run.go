@@ -37,6 +37,11 @@ type Run struct {
 // Say returns a message in the run's language.
 func (r *Run) Say(key string, args ...any) string { return r.Lang.Say(key, args...) }
 
+// SayAtLevel is [Run.Say] for a message whose field "level" is the confidence level, as a percentage.
+func (r *Run) SayAtLevel(key string, args ...any) string {
+	return r.Say(key, append(args, "level", i18n.Short(100*r.Level()))...)
+}
+
 // Restarts returns the number of starts for a search. Zero leaves that to the search.
 func (r *Run) Restarts() int { return r.cache.Restarts }
 

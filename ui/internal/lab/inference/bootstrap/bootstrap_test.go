@@ -2,6 +2,7 @@ package bootstrap
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
@@ -72,4 +73,14 @@ func TestFailedRefitsAreCounted(t *testing.T) {
 	labtest.Says(t, scene, "refits had no maximum")
 	zeros := labtest.Scene(t, Experiment, labtest.Own(t, Experiment, []float64{0, 0, 0}))
 	labtest.Warns(t, zeros, "inference.bootstrap.edge")
+}
+
+// Wald's ends are 0.61 ± Φ⁻¹(0.9)·√(0.61/200). The percentile interval leaves a tenth of the refits on each side.
+func TestIntervalsAtAnotherLevel(t *testing.T) {
+	kicks := labtest.AtLevel(t, Experiment, lab.Settings{"source": "horse_kicks"}, 0.8)
+	labtest.Check(t, kicks, 1e-6, labtest.Facts{"wald_low": 0.539224, "wald_high": 0.680776})
+	scene := labtest.AtLevel(t, Experiment, lab.Settings{"source": "aircondit", "repeats": 105}, 0.8)
+	refits := slices.Sorted(slices.Values(scene.Trace()[2].Numbers))
+	labtest.Check(t, scene, 0, labtest.Facts{"low_resampled": refits[10], "high_resampled": refits[104-10]})
+	labtest.Says(t, scene, "With so few repeats")
 }

@@ -19,6 +19,7 @@ var (
 
 	reach = &lab.Slider{
 		Key: "reach", Label: "inference.bootstrap.reach", Min: 0.1, Max: 10, Default: 1.96, Role: figure.Guess,
+		When: func(s lab.State) bool { return picker.Family.Get(s) != sample.Uniform },
 	}
 )
 
@@ -29,6 +30,8 @@ var Experiment = &lab.Experiment{
 	ID:    "inference/bootstrap",
 	Title: "inference.bootstrap.title",
 	Parts: parts,
+
+	HasIntervals: true,
 	Controls: slices.Concat(
 		picker.DataControls(restart, sample.Absences, sample.AirConditioning, sample.HorseKicks, sample.Newcomb,
 			sample.Tanks, sample.Cars, sample.Waits),

@@ -20,7 +20,8 @@ var (
 		resampled:   newWay("resampled", "inference.bootstrap.resampled", figure.Second),
 		sandwich:    newWay("sandwich", "inference.bootstrap.sandwich", figure.Data),
 	}
-	fencesLayer = parts.Layer("fences", "inference.bootstrap.reach", figure.Fit)
+	intervalsLayer = parts.Layer("intervals", "inference.bootstrap.intervals", figure.Fit)
+	fencesLayer    = parts.Layer("fences", "inference.bootstrap.reach", figure.Fit)
 
 	estimateReadout = parts.Readout("estimate", "lab.estimate", figure.Fit)
 
@@ -28,6 +29,8 @@ var (
 	totalFact    = parts.Fact("total", "inference.total")
 	varianceFact = parts.Fact("variance", "inference.bootstrap.variance")
 	estimateFact = parts.Fact("estimate", "lab.estimate")
+	waldLowFact  = parts.Fact("wald_low", "inference.wald_low")
+	waldHighFact = parts.Fact("wald_high", "inference.wald_high")
 	drawnFact    = parts.Fact("drawn", "inference.tests.drawn")
 	failedFact   = parts.Fact("failed", "inference.bootstrap.failed_count")
 	errorFacts   = parts.Family("error", "inference.bootstrap.error_of")

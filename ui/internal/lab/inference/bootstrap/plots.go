@@ -8,6 +8,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/stats"
 	"github.com/likelihoodlab/likelihoodlab/stats/dist"
+	"github.com/likelihoodlab/likelihoodlab/stats/iid"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/inference/internal/sample"
@@ -46,11 +47,11 @@ func (v *view) pileAxis() figure.Axis {
 // bins returns the axis as the histograms divide it. The estimate lies in the middle of a bin. The mean of
 // whole numbers moves in steps of 1/n, and each bin then holds equally many of those.
 func (v *view) bins(axis figure.Axis) (figure.Axis, int) {
-	const wanted = 44
+	const wanted = 48
 	width := (axis.Max - axis.Min) / wanted
 	if v.Model.Family.Discrete() && (v.best.Name == "mean" || v.Family == sample.Bernoulli) {
 		n := float64(len(v.X))
-		width = (2*math.Round((width*n-1)/2+1e-9) + 1) / n
+		width = (2*math.Ceil((width*n-1)/2) + 1) / n
 	}
 	below, above := math.Ceil((v.best.Value-axis.Min)/width), math.Ceil((axis.Max-v.best.Value)/width)
 	axis.Min, axis.Max = v.best.Value-(below+0.5)*width, v.best.Value+(above+0.5)*width
@@ -87,11 +88,34 @@ func (v *view) drawPile() figure.Figure {
 		f.Add(figure.Line{X: xs, Y: ys, Style: figure.Fit.Solid()})
 		f.Legend = append(f.Legend, figure.LineKey(v.withShare(information), figure.Fit.Solid()))
 	}
-	f.AddIf(v.Shows(dataParts.Best), figure.VerticalRule{X: v.best.Value, Style: figure.Fit.Thin()})
+	f.AddIf(v.Shows(dataParts.Best), upright(&f, v.best.Value, figure.Fit.Thin()))
+	if v.Shows(intervalsLayer) {
+		v.drawIntervals(&f)
+	}
 	if v.showsFences() {
 		v.drawFences(&f)
 	}
 	return f
+}
+
+// upright returns a line from the foot of the pile to the top of the plot.
+func upright(f *figure.Figure, x float64, style figure.Style) figure.Line {
+	return figure.Segment(x, 0, x, f.Y.Max, style)
+}
+
+// drawIntervals makes room under the pile for Wald's interval, and for the middle of the resampled estimates.
+func (v *view) drawIntervals(f *figure.Figure) {
+	f.Y.Min = -0.3 * f.Y.Max
+	f.Add(figure.HorizontalRule{Style: figure.Faint.Thin()})
+	if v.Shows(ways[information].layer) {
+		low, high := iid.WaldInterval(v.best, v.Level())
+		sample.AddBar(f, 1, v.SayAtLevel("inference.bootstrap.wald"), low, high, figure.Fit.Solid())
+	}
+	if v.Shows(ways[resampled].layer) {
+		middle := v.tallies[resampled]
+		style := ways[resampled].colour.Solid()
+		sample.AddBar(f, 0, v.SayAtLevel("inference.bootstrap.percentile"), middle.low, middle.high, style)
+	}
 }
 
 func (v *view) showsFences() bool { return v.Shows(fencesLayer) && !math.IsNaN(v.best.StdError) }
@@ -111,10 +135,7 @@ func (v *view) withShare(way int) string {
 func (v *view) drawFences(f *figure.Figure) {
 	low, high := v.fences()
 	f.Hint = v.Say("inference.bootstrap.hint")
-	f.Add(
-		figure.VerticalRule{X: low, Style: figure.Guess.Dashes()},
-		figure.VerticalRule{X: high, Style: figure.Guess.Dashes()},
-	)
+	f.Add(upright(f, low, figure.Guess.Dashes()), upright(f, high, figure.Guess.Dashes()))
 	f.Handles = []figure.Handle{{
 		Gesture: dragReach, X: f.X.Clamp(high), Y: f.Y.At(0.6), Role: figure.Guess, Moves: figure.AlongX,
 		Name: v.Say(reach.Label),

@@ -27,7 +27,9 @@ type pile struct {
 
 // refit runs the bootstraps in the background, and returns the repeats up to the player's position.
 func (v *view) refit(scene *lab.Scene) ([]repeat, error) {
-	p := lab.Memo(v.Run, "pile", [2]any{v.Fit, v.Seed}, func() *pile { return &pile{fit: v.Fit, state: v.State} })
+	// Another level gives a new fit, but the same refits.
+	key := [3]any{v.Data, v.Model, v.Seed}
+	p := lab.Memo(v.Run, "pile", key, func() *pile { return &pile{fit: v.Fit, state: v.State} })
 	wanted := lab.Repeats.Int(v.State)
 	if v.Restarts() > 0 { // which asks for little work
 		wanted = min(wanted, 10*v.Restarts())
@@ -95,7 +97,7 @@ type tally struct {
 	stdError, low, high float64
 }
 
-func tallyOf(repeats []repeat, quantity int, kind func(repeat) []float64) tally {
+func tallyOf(repeats []repeat, quantity int, level float64, kind func(repeat) []float64) tally {
 	var t tally
 	for _, r := range repeats {
 		if value := valueOf(kind(r), quantity); !math.IsNaN(value) {
@@ -105,7 +107,7 @@ func tallyOf(repeats []repeat, quantity int, kind func(repeat) []float64) tally 
 	slices.Sort(t.values)
 	all := mle.Bootstrap{Values: [][]float64{t.values}}
 	t.stdError = all.StdError(0)
-	t.low, t.high = all.Interval(0, sample.Level)
+	t.low, t.high = all.Interval(0, level)
 	return t
 }
 

@@ -43,7 +43,7 @@ func show(r *lab.Run) (scene lab.Scene) {
 		scene.Add(errorsFigure, v.Placeholder(errorsCell, errorsFigure.Label))
 		scene.Read(estimateReadout, i18n.Undefined)
 		for _, way := range ways {
-			scene.Read(way.readout.WithRole(way.colour), i18n.Undefined)
+			v.read(&scene, way, i18n.Undefined)
 		}
 		return scene
 	}
@@ -83,8 +83,8 @@ func (v *view) chooseQuantity(scene *lab.Scene) {
 }
 
 func (v *view) tally(index int) (tallies [4]tally) {
-	tallies[parametric] = tallyOf(v.repeats, index, func(r repeat) []float64 { return r.parametric })
-	tallies[resampled] = tallyOf(v.repeats, index, func(r repeat) []float64 { return r.resampled })
+	tallies[parametric] = tallyOf(v.repeats, index, v.Level(), func(r repeat) []float64 { return r.parametric })
+	tallies[resampled] = tallyOf(v.repeats, index, v.Level(), func(r repeat) []float64 { return r.resampled })
 	return tallies
 }
 
@@ -126,6 +126,9 @@ func (v *view) report(scene *lab.Scene) {
 	variance := lab.Memo(v.Run, "variance", v.Data, func() float64 { return stat.PopVariance(v.X, nil) })
 	scene.Record(varianceFact, variance)
 	scene.Record(estimateFact, v.best.Value)
+	waldLow, waldHigh := iid.WaldInterval(v.best, v.Level())
+	scene.Record(waldLowFact, waldLow)
+	scene.Record(waldHighFact, waldHigh)
 	scene.Record(drawnFact, float64(len(v.repeats)))
 	scene.Record(failedFact, float64(v.failed()))
 	scene.Record(outsideFacts.Member(ways[information].name), v.outside(information))
@@ -139,15 +142,21 @@ func (v *view) report(scene *lab.Scene) {
 	scene.ReadAs(estimateReadout, v.names[v.chosen], i18n.Resolved(v.best.Value, v.best.StdError/5))
 	for i, way := range ways {
 		scene.Record(errorFacts.Member(way.name), v.stdErrors[i])
-		scene.Read(way.readout.WithRole(way.colour), i18n.Compact(v.stdErrors[i]))
+		v.read(scene, way, i18n.Compact(v.stdErrors[i]))
 	}
+}
+
+func (v *view) read(scene *lab.Scene, w way, stdError string) {
+	label := v.Say("inference.bootstrap.readout", "name", v.Say(w.label))
+	scene.ReadAs(w.readout.WithRole(w.colour), label, stdError)
 }
 
 func (v *view) explain(scene *lab.Scene, err error) {
 	// Two standard errors are said to part beyond this ratio.
 	const apart = 1.35
+	// With fewer repeats, a bootstrap's error is itself uncertain by over 5%.
+	const enough = 200
 	ratio := v.stdErrors[sandwich] / v.stdErrors[information]
-	interval := sample.Interval(v.tallies[resampled].low, v.tallies[resampled].high)
 	switch {
 	case err != nil:
 		scene.Warn(v.Explain(err, v.Data.Names(v.Lang)))
@@ -165,8 +174,10 @@ func (v *view) explain(scene *lab.Scene, err error) {
 		scene.Warn(v.Say("inference.bootstrap.too_small", "ratio", i18n.Fixed(ratio, 1)))
 	case ratio < 1/apart:
 		scene.Warn(v.Say("inference.bootstrap.too_large", "ratio", i18n.Fixed(1/ratio, 1)))
+	case len(v.repeats) < enough:
+		scene.Tell(v.Say("inference.bootstrap.rough"))
 	default:
-		scene.Tell(v.Say("inference.bootstrap.agree", "interval", interval))
+		scene.Tell(v.Say("inference.bootstrap.agree"))
 	}
 	if failed := v.failed(); failed > 0 {
 		scene.Notice.Text += " " + v.Say("inference.bootstrap.failed", "count", failed)

@@ -29,6 +29,8 @@ var Experiment = &lab.Experiment{
 	ID:    "inference/families",
 	Title: "inference.families.title",
 	Parts: parts,
+
+	HasIntervals: true,
 	Controls: slices.Concat(
 		picker.DataControls(restart, sample.Waits, sample.Counts, sample.HorseKicks, sample.AirConditioning,
 			sample.Tanks, sample.Newcomb, sample.Apart),

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/inference/internal/sample"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
@@ -92,5 +93,26 @@ func TestSimulatedDataFollowTheFamily(t *testing.T) {
 		} else if miss := math.Abs(facts["estimate"] - picker.Truth(s)[0]); miss > 3*width {
 			t.Errorf("%s: the estimate is %v from the truth", option.Name, miss)
 		}
+	}
+}
+
+// The ends solve 122 log(θ/0.61) − 200(θ − 0.61) = −z²/2 with z = Φ⁻¹(0.9), by bisection in Python.
+func TestIntervalsAtAnotherLevel(t *testing.T) {
+	scene := labtest.AtLevel(t, Experiment, lab.Settings{"source": "horse_kicks"}, 0.8)
+	labtest.Check(t, scene, 1e-6, labtest.Facts{
+		"interval_low": 0.541934, "interval_high": 0.683539, "wald_low": 0.539224, "wald_high": 0.680776,
+	})
+	labtest.Says(t, scene, "80% intervals")
+}
+
+func TestEqualHeightsAreWrittenOnce(t *testing.T) {
+	var written []string
+	for _, layer := range labtest.Show(t, Experiment, lab.Settings{"source": "tanks", "theta": 250}).Figures[0].Layers {
+		if label, ok := layer.(figure.Label); ok {
+			written = append(written, label.Text)
+		}
+	}
+	if !slices.Equal(written, []string{"0.0040"}) {
+		t.Errorf("the heights are written as %q", written)
 	}
 }

@@ -66,20 +66,19 @@ func (v *view) drawIntervals(f *figure.Figure) {
 	row := 0.0
 	if v.hill.Scale != iid.Natural && v.Shows(carriedLayer) {
 		onTheta := v.Fit.Estimates[0]
-		onTheta.Low, onTheta.High = iid.WaldInterval(onTheta, sample.Level)
+		onTheta.Low, onTheta.High = iid.WaldInterval(onTheta, v.Level())
 		onTheta.Low = max(onTheta.Low, 0)
 		carried := v.hill.Scale.Estimate(onTheta)
 		sample.AddBar(f, row, v.Say("inference.families.carried"), carried.Low, carried.High, figure.Data.Tint(0.6))
 		row++
 	}
 	if v.Shows(waldLayer) && v.Fit.Status == mle.Regular {
-		low, high := iid.WaldInterval(v.best, sample.Level)
+		low, high := iid.WaldInterval(v.best, v.Level())
 		sample.AddBar(f, row, v.Say("inference.wald"), low, high, figure.Third.Solid())
 		row++
 	}
 	if v.Shows(intervalLayer) {
-		cut := v.Fit.LogLikelihood - iid.Hypothesis{Level: sample.Level}.Critical()/2
-		f.Add(figure.Segment(f.X.Clamp(v.best.Low), cut, f.X.Clamp(v.best.High), cut, figure.Fit.Thin()))
+		v.AddCut(f, v.best.Low, v.best.High)
 		sample.AddBar(f, row, v.Say("inference.likelihood"), v.best.Low, v.best.High, figure.Fit.Solid())
 	}
 }

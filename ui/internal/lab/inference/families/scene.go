@@ -84,7 +84,7 @@ func (v *view) play(scene *lab.Scene) {
 }
 
 func (v *view) report(scene *lab.Scene) {
-	waldLow, waldHigh := iid.WaldInterval(v.best, sample.Level)
+	waldLow, waldHigh := iid.WaldInterval(v.best, v.Level())
 	scene.Record(totalFact, v.Total())
 	scene.Record(currentFact, v.theta)
 	scene.Record(logLikelihoodFact, v.logL)
@@ -125,7 +125,7 @@ func (v *view) peakInformation() float64 {
 }
 
 func (v *view) explain(scene *lab.Scene) {
-	waldLow, _ := iid.WaldInterval(v.best, sample.Level)
+	waldLow, _ := iid.WaldInterval(v.best, v.Level())
 	switch {
 	case !v.Model.Range(0).Contains(v.theta):
 		scene.Warn(v.Say("inference.outside", "value", i18n.Short(v.theta)))
@@ -146,7 +146,7 @@ func (v *view) explain(scene *lab.Scene) {
 	case v.Few():
 		scene.Tell(v.Say("inference.families.product_of_heights"))
 	default:
-		scene.Tell(v.Say("inference.families.near_parabola"))
+		scene.Tell(v.SayAtLevel("inference.families.near_parabola"))
 	}
 }
 

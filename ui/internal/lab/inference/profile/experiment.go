@@ -15,7 +15,7 @@ var (
 	guesses = [2]lab.Slider{newGuess("first", 0), newGuess("second", 1)}
 	swap    = &lab.Switch{Key: "swap", Label: "inference.profile.swap"}
 
-	showEllipse = &lab.Switch{Key: "ellipse", Label: "inference.profile.ellipse", Default: true}
+	showEllipse = &lab.Switch{Key: "ellipse", Label: "inference.profile.ellipse"}
 	showMoments = &lab.Switch{Key: "moments", Label: "inference.profile.moments"}
 
 	fitButton   = &lab.Button{Name: "fit", Label: "lab.fit", Glide: true, Primary: true}
@@ -33,6 +33,8 @@ var Experiment = &lab.Experiment{
 	ID:    "inference/profile",
 	Title: "inference.profile.title",
 	Parts: parts,
+
+	HasIntervals: true,
 	Controls: slices.Concat(
 		picker.DataControls(restart, sample.AirConditioning, sample.Cars, sample.Newcomb, sample.Shares),
 		picker.ModelControls(),
@@ -53,11 +55,11 @@ var Experiment = &lab.Experiment{
 	Presets: []lab.Preset{
 		{Label: "inference.profile.preset_narrow", Set: lab.Settings{"source": "simulated", "n": 30, "truth": 8}},
 		{Label: "inference.profile.preset_few", Set: lab.Settings{
-			"source": "simulated", "family": "normal", "n": 4, "seed": 3,
+			"source": "simulated", "family": "normal", "n": 4, "seed": 3, "ellipse": true,
 		}},
-		{Label: "inference.profile.preset_many", Set: lab.Settings{"source": "simulated", "n": 500}},
+		{Label: "inference.profile.preset_many", Set: lab.Settings{"source": "simulated", "n": 500, "ellipse": true}},
 		{Label: "inference.profile.preset_moments", Set: lab.Settings{
-			"source": "cars", "family": "gamma", "first": 3, "second": 0.09, "moments": true, "ellipse": false,
+			"source": "cars", "family": "gamma", "first": 3, "second": 0.09, "moments": true,
 		}},
 	},
 	Settle: picker.Settle(restart),

@@ -3,7 +3,6 @@ package profile
 import (
 	"math"
 
-	"github.com/likelihoodlab/likelihoodlab/stats/iid"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -12,7 +11,7 @@ import (
 
 var (
 	surfaceCell = figure.Column(0, 0.5)
-	profileCell = figure.Column(surfaceCell.Right, 1).Rows(0, 0.62)
+	profileCell = figure.Column(surfaceCell.Right, 1).Rows(0, 0.61)
 	dataCell    = profileCell.Rows(profileCell.Bottom, 1)
 
 	regionStyle  = figure.Style{Role: figure.Fit, Width: 1.75}
@@ -36,7 +35,7 @@ func (v *view) drawSurface() figure.Figure {
 	f.Hover = func(x, y float64) string { return f.X.Reading(x) + f.Y.Reading(y) }
 	f.Backdrop = v.backdrop()
 	f.AddKeyIf(v.Shows(ridgeLayer), figure.LineKey(v.Say("inference.profile.ridge"), ridgeStyle))
-	f.AddKeyIf(v.Shows(regionLayer), figure.LineKey(v.Say("inference.profile.region"), regionStyle))
+	f.AddKeyIf(v.Shows(regionLayer), figure.LineKey(v.SayAtLevel("inference.profile.region_key"), regionStyle))
 	f.AddKeyIf(v.showsEllipse(), figure.LineKey(v.Say("inference.profile.ellipse"), ellipseStyle))
 	if v.Truth != nil && v.Shows(dataParts.Truth) {
 		f.Add(v.dot(v.Truth, figure.Truth, figure.Plus))
@@ -74,7 +73,7 @@ func (v *view) backdrop() *figure.Backdrop {
 	return lab.Memo(v.Run, "backdrop", shown, func() *figure.Backdrop {
 		covariance, i, j := v.Fit.Covariance(), v.interest, 1-v.interest
 		ellipse := figure.Ellipse(v.across().Value, v.up().Value,
-			covariance[i][i], covariance[i][j], covariance[j][j], math.Sqrt(regionCutoff()), ellipseStyle)
+			covariance[i][i], covariance[i][j], covariance[j][j], math.Sqrt(regionCutoff(v.level)), ellipseStyle)
 		var f figure.Figure
 		f.AddIf(shown.relief, v.relief...)
 		f.AddIf(shown.slice, figure.HorizontalRule{Y: v.up().Value, Style: sliceStyle})
@@ -101,13 +100,13 @@ func (v *view) drawProfile() figure.Figure {
 	curve(sliceLayer, "inference.profile.slice", v.slice, sliceStyle)
 	curve(ownSliceLayer, "inference.profile.own_slice", v.ownSlice, ownStyle)
 
-	cut := v.Fit.LogLikelihood - iid.Hypothesis{Level: sample.Level}.Critical()/2
 	if v.Shows(intervalLayer) {
 		low, high := v.across().Low, v.across().High
-		f.Add(figure.Segment(f.X.Clamp(low), cut, f.X.Clamp(high), cut, figure.Fit.Thin()))
+		v.AddCut(&f, low, high)
 		sample.AddBar(&f, 0, "", low, high, figure.Fit.Solid())
 	}
 	if v.Shows(sliceIntervalLayer) {
+		cut := v.CutHeight()
 		f.Add(figure.Segment(f.X.Clamp(v.sliced.Low), cut, f.X.Clamp(v.sliced.High), cut, sliceStyle))
 		sample.AddBar(&f, 1.8, "", v.sliced.Low, v.sliced.High, sliceStyle)
 	}
@@ -124,7 +123,6 @@ func (v *view) drawProfile() figure.Figure {
 func (v *view) dataPlot() *sample.Plot {
 	p := v.Plot(dataCell, dataParts.Figure.Label)
 	p.Compact()
-	p.Title = "" // the name of its axis has to do
 	return p
 }
 

@@ -54,3 +54,19 @@ func TestEdgesAreExplained(t *testing.T) {
 	beta := labtest.Show(t, Experiment, lab.Settings{"family": "beta"})
 	labtest.Warns(t, beta, "inference.not_share", "value", "3", "family", "Beta")
 }
+
+// The ends are by bisection in Python, on the gamma's log-likelihood written with lgamma.
+func TestIntervalsAtAnotherLevel(t *testing.T) {
+	scene := labtest.AtLevel(t, Experiment, nil, 0.8)
+	labtest.Check(t, scene, 1e-6, labtest.Facts{
+		"interval_low": 0.439821, "interval_high": 1.075451, "slice_low": 0.503685, "slice_high": 0.945953,
+	})
+	if name := scene.Figures[0].Legend[1].Name; name != "80% region" {
+		t.Errorf("the region is called %q", name)
+	}
+}
+
+func TestTheRegionBecomesAnEllipse(t *testing.T) {
+	labtest.Says(t, labtest.Show(t, Experiment, Experiment.Presets[1].Set), "has another shape")
+	labtest.Says(t, labtest.Show(t, Experiment, Experiment.Presets[2].Set), "almost agree")
+}

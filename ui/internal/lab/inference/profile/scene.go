@@ -2,6 +2,7 @@ package profile
 
 import (
 	"context"
+	"math"
 	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/stats/iid"
@@ -62,7 +63,7 @@ func show(r *lab.Run) (scene lab.Scene) {
 
 // survey finds the terrain, or tells the scene why there is none.
 func (v *view) survey(scene *lab.Scene) {
-	v.plane = plane{v.Fit, interest(v.State)}
+	v.plane = plane{v.Fit, interest(v.State), v.Level()}
 	v.Missing = v.Say("inference.no_estimate")
 	if v.Fit.Status != mle.Regular {
 		scene.Warn(strings.Join(explain.Diagnosis(v.Lang, v.Fit), " "))
@@ -119,7 +120,7 @@ func (v *view) momentsLogL() float64 {
 
 func (v *view) report(scene *lab.Scene) {
 	across, up := v.across(), v.up()
-	waldLow, waldHigh := iid.WaldInterval(across, sample.Level)
+	waldLow, waldHigh := iid.WaldInterval(across, v.Level())
 	scene.Record(totalFact, v.Total())
 	scene.Record(logLikelihoodFact, v.logL)
 	scene.Record(bestLogFact, v.Fit.LogLikelihood)
@@ -165,11 +166,27 @@ func (v *view) explain(scene *lab.Scene) {
 		scene.Tell(v.Say("inference.profile.moments_agree"))
 	case showMoments.Get(v.State):
 		scene.Tell(v.Say("inference.profile.moments_lose", "loss", i18n.Fixed(v.Fit.LogLikelihood-v.momentsLogL(), 3)))
+	case showEllipse.Get(v.State) && v.waldIsClose():
+		scene.Tell(v.SayAtLevel("inference.profile.near_ellipse"))
+	case showEllipse.Get(v.State):
+		scene.Tell(v.SayAtLevel("inference.profile.far_from_ellipse"))
 	case share < nearlyAll:
 		scene.Tell(v.Say("inference.profile.too_narrow", "share", i18n.Percent(share)))
 	default:
 		scene.Tell(v.Say("inference.profile.unrelated"))
 	}
+}
+
+// waldIsClose reports whether Wald's interval for each parameter nearly has the ends of the profile's.
+func (v *view) waldIsClose() bool {
+	const slack = 0.05 // of the length
+	for _, e := range []mle.Estimate{v.across(), v.up()} {
+		low, high := iid.WaldInterval(e, v.Level())
+		if max(math.Abs(low-e.Low), math.Abs(high-e.High)) > slack*(high-low) {
+			return false
+		}
+	}
+	return true
 }
 
 func (v *view) offer(scene *lab.Scene) {

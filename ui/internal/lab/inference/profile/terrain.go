@@ -9,6 +9,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/stats/iid"
 	"github.com/likelihoodlab/likelihoodlab/stats/mle"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/inference/internal/sample"
 )
 
@@ -16,6 +17,8 @@ import (
 type plane struct {
 	fit      *mle.Fit
 	interest int
+	// level is that of the fit's intervals.
+	level float64
 }
 
 // theta puts the two parameters in the model's order.
@@ -29,10 +32,10 @@ func (p plane) theta(across, up float64) []float64 {
 func (p plane) across() mle.Estimate { return p.fit.Estimates[p.interest] }
 func (p plane) up() mle.Estimate     { return p.fit.Estimates[1-p.interest] }
 
-// axes hold the likelihood region, which reaches farther in a very small sample.
+// axes hold the likelihood region, which reaches farther in a very small sample and at a high level.
 func (p plane) axes(m iid.Model) (x, y figure.Axis) {
 	n := p.fit.Likelihood().N()
-	reach := 3.1 + 20/(n*n)
+	reach := (3.1 + 20/(n*n)) * max(math.Sqrt(regionCutoff(p.level)/regionCutoff(lab.UsualLevel)), 1)
 	x.Min, x.Max = sample.Window(p.across().Value, p.across().StdError, reach, m.Range(p.interest))
 	y.Min, y.Max = sample.Window(p.up().Value, p.up().StdError, reach, m.Range(1-p.interest))
 	return x, y
@@ -59,7 +62,7 @@ func (p plane) survey(ctx context.Context, x, y figure.Axis, nodes int) (*terrai
 	const depth = 24
 	grid := figure.Grid{Columns: nodes, Rows: nodes, Values: slices.Concat(rows...)}
 	t.relief = figure.Relief(grid, p.fit.LogLikelihood, depth)
-	edge := -math.Sqrt(regionCutoff() / 2 / depth) // on the scale that the grid now has
+	edge := -math.Sqrt(regionCutoff(p.level) / 2 / depth) // on the scale that the grid now has
 	t.region = figure.Contours{Grid: grid, Levels: []float64{edge}, Style: regionStyle}
 
 	points, err := p.fit.Profile(ctx, p.across().Name, t.xs)
@@ -77,7 +80,7 @@ func (p plane) survey(ctx context.Context, x, y figure.Axis, nodes int) (*terrai
 		Local: true,
 	})
 	if err == nil {
-		held, err = held.WithIntervals(ctx, mle.IntervalOptions{Level: sample.Level, Names: []string{p.across().Name}})
+		held, err = held.WithIntervals(ctx, mle.IntervalOptions{Level: p.level, Names: []string{p.across().Name}})
 	}
 	if err != nil {
 		return nil, err
@@ -87,7 +90,7 @@ func (p plane) survey(ctx context.Context, x, y figure.Axis, nodes int) (*terrai
 }
 
 // regionCutoff returns the quantile of χ² with 2 degrees of freedom, which is an exponential with mean 2.
-func regionCutoff() float64 { return dist.Exponential.Quantile(sample.Level, dist.Args{0.5}) }
+func regionCutoff(level float64) float64 { return dist.Exponential.Quantile(level, dist.Args{0.5}) }
 
 // upOf returns the other parameter at a point of the profile, or NaN if there is no such point.
 func (p plane) upOf(point mle.Point) float64 {

@@ -4,6 +4,7 @@ package tests
 import (
 	"slices"
 
+	"github.com/likelihoodlab/likelihoodlab/stats/iid"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/inference/internal/sample"
@@ -17,7 +18,7 @@ var (
 		Key: "null", Label: "inference.tests.null", Min: -lab.Huge, Max: lab.Huge, Default: 0.5,
 		Role: figure.Guess, Span: picker.ThetaSpan,
 	}
-	scale = picker.NewScale("inference.tests.scale")
+	scale = newScale()
 
 	elsewhere   = &lab.Switch{Key: "elsewhere", Label: "inference.tests.elsewhere"}
 	alternative = &lab.Slider{
@@ -36,6 +37,8 @@ var Experiment = &lab.Experiment{
 	ID:    "inference/tests",
 	Title: "inference.tests.title",
 	Parts: parts,
+
+	HasIntervals: true,
 	Controls: slices.Concat(
 		picker.DataControls(restart, sample.Tosses, sample.Waits, sample.HorseKicks, sample.AirConditioning,
 			sample.Tanks, sample.Newcomb),
@@ -68,6 +71,18 @@ var Experiment = &lab.Experiment{
 	FirstStep: lab.End,
 	Settle:    picker.Settle(restart),
 	Show:      show,
+}
+
+// newScale returns the choice of the axis for Wald's test, which the uniform does not have.
+func newScale() *lab.Choice[iid.Scale] {
+	choice := picker.NewScale("inference.tests.scale")
+	choice.When = hasScale
+	return choice
+}
+
+func hasScale(s lab.State) bool {
+	family := picker.Family.Get(s)
+	return family.CanRescale() && family != sample.Uniform
 }
 
 // restart proposes a hypothesis that the data leave in doubt. For a coin it is that the coin is fair.

@@ -13,7 +13,7 @@ import (
 
 var (
 	hillCell  = figure.Column(0, 0.52)
-	tailsCell = figure.Column(hillCell.Right, 1).Rows(0, 0.54)
+	tailsCell = figure.Column(hillCell.Right, 1).Rows(0, 0.56)
 	powerCell = tailsCell.Rows(tailsCell.Bottom, 1)
 )
 
@@ -63,6 +63,9 @@ func (v *view) drawHill() figure.Figure {
 	}
 	if v.Shows(nullLayer) {
 		f.Hint = v.Say("inference.tests.hint")
+		if v.Shows(intervalsLayer) {
+			f.Hint = v.SayAtLevel("inference.tests.hint_bars")
+		}
 		f.Handles = []figure.Handle{{
 			Gesture: dragNull, X: f.X.Clamp(x), Y: f.Y.Clamp(y), Role: figure.Guess, Moves: figure.AlongX,
 			Name: "θ₀ = " + i18n.Short(v.hypothesis.Null),
@@ -73,9 +76,18 @@ func (v *view) drawHill() figure.Figure {
 
 func percentTicks(shares ...float64) (ticks []figure.Tick) {
 	for _, share := range shares {
-		ticks = append(ticks, figure.Tick{At: share, Label: i18n.Short(100*share) + "%"})
+		ticks = append(ticks, figure.Tick{At: share, Label: sample.Percent(share)})
 	}
 	return ticks
+}
+
+// shareAxis has a tick at the promised share of rejections, and room below it.
+func shareAxis(promised float64) figure.Axis {
+	shares := []float64{promised / 5, promised, 1}
+	if promised <= 0.1 {
+		shares = slices.Insert(shares, 2, max(4*promised, 0.1))
+	}
+	return figure.Axis{Min: 0.06 * promised, Max: 1.1, Log: true, Ticks: percentTicks(shares...)}
 }
 
 // drawTails holds the simulated statistics against χ². Above the critical value, a curve's height is
@@ -85,7 +97,7 @@ func (v *view) drawTails() figure.Figure {
 	f := figure.Figure{
 		Cell: tailsCell, Title: v.Say(tailsFigure.Label),
 		X: figure.Axis{Label: v.Say("inference.tests.value"), Max: xs[len(xs)-1]},
-		Y: figure.Axis{Min: 0.003, Max: 1.1, Log: true, Ticks: percentTicks(0.01, 0.05, 0.2, 1)},
+		Y: shareAxis(v.promised()),
 	}
 	f.Hover = func(x, _ float64) string { return f.X.Reading(x) }
 	if v.Shows(chiLayer) {
@@ -103,30 +115,27 @@ func (v *view) drawTails() figure.Figure {
 		test, rejected := tests[index], v.tails.rejected(index)
 		f.Add(figure.Line{X: xs, Y: v.tails.shares[index], Style: curveStyle(index)},
 			figure.Points{X: []float64{critical}, Y: []float64{rejected}, Style: test.line(), Radius: 3.5})
+		f.Legend = append(f.Legend, figure.LineKey(v.Say(test.label)+" "+i18n.Percent(rejected), curveStyle(index)))
 	}
-	v.writeShares(&f, v.tails.rejected)
 	return f
-}
-
-// writeShares lists each test's share of rejections as the legend.
-func (v *view) writeShares(f *figure.Figure, share func(iid.Test) float64) {
-	for _, index := range v.shown() {
-		f.Legend = append(f.Legend, figure.LineKey(i18n.Percent(share(index)), curveStyle(index)))
-	}
 }
 
 // drawPower has each test's exact chance of rejecting θ₀, wherever the truth lies.
 func (v *view) drawPower() figure.Figure {
 	f := figure.Figure{
 		Cell: powerCell, Title: v.Say(powerFigure.Label),
-		X: v.thetaAxis, Y: figure.Axis{Max: 1.04, Ticks: percentTicks(0.05, 0.5, 1)},
+		X: v.thetaAxis, Y: figure.Axis{Max: 1.04, Ticks: percentTicks(v.promised(), 1)},
 	}
+	if v.promised() < 0.25 {
+		f.Y.Ticks = percentTicks(v.promised(), 0.5, 1)
+	}
+	f.Add(figure.HorizontalRule{Y: v.promised(), Style: figure.Faint.Dashes()})
 	f.X.Label = v.Say("inference.tests.alternative")
 	f.Hover = func(x, _ float64) string { return f.X.Reading(x) }
 	for _, index := range v.shown() {
 		f.Add(figure.Line{X: v.thetas, Y: v.power[index], Style: curveStyle(index)})
+		f.Legend = append(f.Legend, figure.LineKey(i18n.Percent(v.exact[index]), curveStyle(index)))
 	}
-	v.writeShares(&f, func(test iid.Test) float64 { return v.exact[test] })
 	if !v.Shows(truthLayer) {
 		return f
 	}

@@ -86,8 +86,8 @@ func (v *view) allows(theta float64) bool {
 }
 
 func (v *view) compute(scene *lab.Scene) {
-	h := iid.Hypothesis{Model: v.Model, N: len(v.X), Level: sample.Level}
-	if v.Family.CanRescale() {
+	h := iid.Hypothesis{Model: v.Model, N: len(v.X), Level: v.Level()}
+	if hasScale(v.State) {
 		h.Scale = scale.Get(v.State)
 	}
 	v.hill = v.Hill(h.Scale)
@@ -127,9 +127,15 @@ func (v *view) computePower() {
 	}
 }
 
+// Up to fewTosses the power is drawn over every chance, so that its curve is seen to narrow as n grows.
+const fewTosses = 200
+
 func (v *view) observe(h iid.Hypothesis) observed {
 	o := observed{summary: h.Summary(v.X)}
 	o.thetaAxis.Min, o.thetaAxis.Max = sample.ThetaWindow(v.Model, v.X)
+	if v.Family == sample.Bernoulli && h.N <= fewTosses {
+		o.thetaAxis.Min, o.thetaAxis.Max = 0, 1
+	}
 	for _, test := range v.existing() {
 		o.low[test], o.high[test] = h.Interval(test, o.summary)
 	}
@@ -180,10 +186,14 @@ func writeP(p float64) string {
 	return "p = " + i18n.Fixed(p, 3)
 }
 
+// promised returns the chance of rejecting a true θ₀ by the χ² rule.
+func (v *view) promised() float64 { return 1 - v.Level() }
+
 func (v *view) explain(scene *lab.Scene) {
-	const farOff = 0.025 // from the promised size
 	ratio := i18n.Percent(v.exact[iid.Ratio])
-	misses := func(size float64) bool { return math.Abs(size-(1-sample.Level)) > farOff }
+	misses := func(size float64) bool { return math.Abs(size-v.promised()) > v.promised()/2 }
+	rule := v.Say("inference.tests.three_ways",
+		"critical", i18n.Fixed(v.hypothesis.Critical(), 2), "size", sample.Percent(v.promised()))
 	switch {
 	case math.IsInf(v.nullLogL, -1):
 		scene.Warn(v.Say("inference.tests.impossible"))
@@ -198,9 +208,9 @@ func (v *view) explain(scene *lab.Scene) {
 	case v.hypothesis.Scale != iid.Natural:
 		v.compareScales(scene)
 	case slices.ContainsFunc(v.exact[:], misses):
-		scene.Tell(v.Say("inference.tests.three_ways") + " " + v.Say("inference.tests.too_few"))
+		scene.Tell(rule + " " + v.Say("inference.tests.too_few"))
 	default:
-		scene.Tell(v.Say("inference.tests.three_ways") + " " + v.Say("inference.tests.near_promise"))
+		scene.Tell(rule + " " + v.Say("inference.tests.near_promise"))
 	}
 }
 

@@ -73,3 +73,14 @@ func TestEdgesAreExplained(t *testing.T) {
 	tooLow := labtest.Show(t, Experiment, lab.Settings{"source": "tanks", "null": 200})
 	labtest.Warns(t, tooLow, "inference.tests.impossible")
 }
+
+// The size is the sum of the binomial probabilities of the k with (k − 2)²/1.8 > Φ⁻¹(0.9)², in Python.
+func TestTestsAtAnotherLevel(t *testing.T) {
+	const size, repeats = 0.254530, 2000
+	scene := labtest.AtLevel(t, Experiment, lab.Settings{"n": 20, "null": 0.1, "repeats": repeats}, 0.8)
+	labtest.Check(t, scene, 1e-6, labtest.Facts{"critical": 1.642374, "exact_score": size})
+	labtest.Check(t, scene, 3*math.Sqrt(size*(1-size)/repeats), labtest.Facts{"rejected_score": size})
+	labtest.Says(t, scene, "above 1.64, which should happen to 20%")
+	kicks := labtest.AtLevel(t, Experiment, lab.Settings{"source": "horse_kicks"}, 0.8)
+	labtest.Check(t, kicks, 1e-6, labtest.Facts{"low_ratio": 0.541934, "high_wald": 0.680776})
+}

@@ -179,6 +179,23 @@ func Tangent(f *figure.Figure, x, y, slope float64, style figure.Style) figure.L
 	return figure.Segment(x-run, y-run*slope, x+run, y+run*slope, style)
 }
 
+// CutHeight returns the log L at which the likelihood interval ends.
+func (s Study) CutHeight() float64 {
+	return s.Fit.LogLikelihood - iid.Hypothesis{Level: s.Level()}.Critical()/2
+}
+
+// AddCut draws the line across log L between the ends of a likelihood interval, and writes its level.
+func (s Study) AddCut(f *figure.Figure, low, high float64) {
+	left, right, y := f.X.Clamp(low), f.X.Clamp(high), s.CutHeight()
+	f.Add(
+		figure.Segment(left, y, right, y, figure.Fit.Thin()),
+		figure.Label{X: right, Y: y, Text: Percent(s.Level()), Role: figure.Fit, Side: figure.Right},
+	)
+}
+
+// Percent writes a round share, such as a level, with no needless digits.
+func Percent(share float64) string { return i18n.Short(100*share) + "%" }
+
 // AddBar draws an interval as a bar near the foot of a figure, in a row counted upwards from 0.
 func AddBar(f *figure.Figure, row float64, name string, low, high float64, style figure.Style) {
 	if math.IsNaN(low) || math.IsNaN(high) {

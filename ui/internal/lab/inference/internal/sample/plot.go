@@ -180,18 +180,18 @@ func (p *Plot) AddHeights(theta []float64) {
 	}
 }
 
-// writeHeights leaves out a height that would run into an earlier one, both above and below its point.
+// writeHeights puts each height on the first side of its point where it has room. A repeated height is written once.
 func (p *Plot) writeHeights(heights []float64) {
 	var written []figure.Label
 	for i, x := range p.study.X {
 		text := i18n.Digits(heights[i], 2)
 		label := figure.Label{X: x, Y: min(heights[i], p.Y.Max), Text: text, Role: figure.Guess, Gap: 3}
-		collides := func(other figure.Label) bool {
-			across, up := p.X.Share(other.X)-p.X.Share(label.X), p.Y.Share(other.Y)-p.Y.Share(label.Y)
-			isNear := math.Abs(across) < 0.2 && math.Abs(up) < 0.055
-			return isNear && (other.Side == label.Side || other.Text == label.Text)
+		collides := func(other figure.Label) bool { return other.Y == label.Y || p.overlap(label, other) }
+		sides := []figure.Side{figure.AboveRight, figure.BelowRight}
+		if i+1 < len(heights) && heights[i+1] > heights[i] && p.study.X[i+1] > x { // the curve rises to the right
+			sides = []figure.Side{figure.AboveLeft, figure.BelowRight}
 		}
-		for _, label.Side = range []figure.Side{figure.AboveRight, figure.BelowRight} {
+		for _, label.Side = range sides {
 			if !slices.ContainsFunc(written, collides) {
 				written = append(written, label)
 				p.Add(label)
@@ -199,6 +199,20 @@ func (p *Plot) writeHeights(heights []float64) {
 			}
 		}
 	}
+}
+
+// overlap reports whether two labels would touch in the smallest window.
+func (p *Plot) overlap(a, b figure.Label) bool {
+	const letterWidth, lineHeight = 0.045, 0.055 // as shares of the plot
+	place := func(label figure.Label) (x, y, width float64) {
+		width = letterWidth * float64(len(label.Text))
+		x = p.X.Share(label.X) + float64(label.Side.X)*width/2
+		y = p.Y.Share(label.Y) + float64(label.Side.Y)*lineHeight/2
+		return min(max(x, width/2), 1-width/2), y, width
+	}
+	ax, ay, aWidth := place(a)
+	bx, by, bWidth := place(b)
+	return math.Abs(ax-bx) < (aWidth+bWidth)/2 && math.Abs(ay-by) < lineHeight
 }
 
 // AddPoints draws a few values under the densities, with close ones one below the other.

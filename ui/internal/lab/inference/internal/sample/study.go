@@ -18,9 +18,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
-// Level is that of every interval and test.
-const Level = 0.95
-
 // Study is the sample with its model, in one scene.
 type Study struct {
 	*lab.Run
@@ -37,13 +34,14 @@ type Study struct {
 type problem struct {
 	data  *lab.Data
 	model iid.Model
+	level float64
 }
 
 // Study fits the model. If that gives no estimate, it tells the scene why.
 func (p *Picker) Study(r *lab.Run, scene *lab.Scene) Study {
 	state := r.State
 	s := Study{Run: r, Family: p.Family.Get(state), Model: p.Model(state), X: Values(state), Truth: p.Truth(state)}
-	key := problem{r.Data, s.Model}
+	key := problem{r.Data, s.Model, r.Level()}
 	search := lab.Compute(r, lab.Job[*mle.Fit]{Name: "fit", Key: key, Slow: r.Data.Large(), Do: key.fit})
 	bad, impossible := errors.AsType[*model.RowError](search.Err)
 	s.Missing = r.Say("inference.no_estimate")
@@ -77,7 +75,7 @@ func (key problem) fit(ctx context.Context, _ func(*mle.Fit)) (*mle.Fit, error) 
 	if err != nil {
 		return nil, err
 	}
-	return fit.WithIntervals(ctx, mle.IntervalOptions{Level: Level})
+	return fit.WithIntervals(ctx, mle.IntervalOptions{Level: key.level})
 }
 
 func (s Study) explainValue(bad *model.RowError) string {
@@ -127,7 +125,8 @@ func Row(name string, e mle.Estimate) lab.Estimate {
 
 // Estimates returns the table of the fit's parameters.
 func (s Study) Estimates() *lab.Estimates {
-	estimates := &lab.Estimates{Level: Level, Note: s.Say("inference.estimates_note", "family", s.Say(s.Family.Label))}
+	note := s.Say("inference.estimates_note", "family", s.Say(s.Family.Label))
+	estimates := &lab.Estimates{Level: s.Level(), Note: note}
 	for j := range s.Family.Parameters {
 		estimates.Rows = append(estimates.Rows, Row(s.Name(j), s.Fit.Estimates[j]))
 	}
