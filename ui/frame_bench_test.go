@@ -39,6 +39,28 @@ func BenchmarkFrameStock(b *testing.B) {
 }
 func BenchmarkFrameScale2(b *testing.B) { benchmarkFrames(b, catalog.All(), frameCase{scale: 2}) }
 
+// BenchmarkFrameVariant has the screens that an experiment does not open on, on both canvases.
+func BenchmarkFrameVariant(b *testing.B) {
+	for _, variant := range []struct {
+		name, id string
+		settings lab.Settings
+	}{
+		{"k-means", "em/mixture", lab.Settings{"hard": true}},
+		{"columns", "em/mixture", lab.Settings{"source": "iris_all", "components": 3}},
+		{"poisson", "em/hmm", lab.Settings{"source": "discoveries"}},
+		{"censored", "em/missing", lab.Settings{"source": "leukaemia"}},
+		{"gaps", "em/missing", lab.Settings{"source": "ozone"}},
+	} {
+		e, _ := catalog.Find(variant.id)
+		for _, canvas := range []string{"ours", "stock"} {
+			b.Run(variant.name+"/"+canvas, func(b *testing.B) {
+				c := frameCase{settings: variant.settings, scale: 1, stock: canvas == "stock"}
+				benchmarkFrames(b, []*lab.Experiment{e}, c)
+			})
+		}
+	}
+}
+
 // BenchmarkFramePoint drags a data point, so that the fit is redone.
 func BenchmarkFramePoint(b *testing.B) {
 	// A small drag does not change an outcome of 0 or 1.

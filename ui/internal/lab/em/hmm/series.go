@@ -184,11 +184,13 @@ func (v *view) drawSymbols(f *figure.Figure, w window, b band) {
 func (v *view) drawNumbers(f *figure.Figure, w window, shares []float64, b band) {
 	axis := v.data.Axis(v.Lang, 0)
 	height := func(value float64) float64 { return b.at(axis.Share(value)) }
-	for _, share := range []float64{0.15, 0.85} {
-		value := figure.Tidy(axis.At(share), (axis.Max-axis.Min)/7)
-		if v.counts {
-			value = math.Round(value)
-		}
+	span := axis.Max - axis.Min
+	marked := []float64{figure.Tidy(axis.At(0.15), span/7), figure.Tidy(axis.At(0.85), span/7)}
+	if v.counts {
+		step := math.Ceil(figure.RoundUp(span / 5))
+		marked = []float64{step * math.Ceil(max(axis.Min, 0)/step), step * math.Floor(axis.Max/step)}
+	}
+	for _, value := range marked {
 		f.Y.Ticks = append(f.Y.Ticks, figure.Tick{At: height(value), Label: i18n.Short(value)})
 	}
 	for k, mean := range meansOf(v.moving) {

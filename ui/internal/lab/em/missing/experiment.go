@@ -92,7 +92,7 @@ var Experiment = &lab.Experiment{
 			"source": "leukaemia", "table": "shortcuts", "step": "end",
 		}},
 		{Label: "em.missing.preset.crawl", Set: lab.Settings{
-			"source": "leukaemia", "hide": 0.8, "plot": "error", "step": 30,
+			"source": "leukaemia", "hide": 0.8, "plot": "error", "step": "end",
 		}},
 		{Label: "em.missing.preset.spread", Set: lab.Settings{"source": "ozone", "table": "shortcuts", "step": "end"}},
 		{Label: "em.missing.preset.bias", Set: lab.Settings{

@@ -107,7 +107,11 @@ func (v *view) pathPlot(cell figure.Cell) figure.Figure {
 	if v.Shows(shortcutsLayer) && showsShortcuts.Get(v.State) {
 		dropped, filled := v.model.Shortcuts()
 		level(dropped, "em.missing.dropped", droppedStyle)
-		level(filled, "em.missing.filled", filledStyle)
+		filledLabel := "em.missing.filled"
+		if chosenKind.Get(v.State) == lifetimesKind {
+			filledLabel = "em.missing.ignored"
+		}
+		level(filled, filledLabel, filledStyle)
 	}
 	player.Draw(v.Run, &f, path, v.moment)
 	if v.Shows(startLayer) {

@@ -86,7 +86,7 @@ func (v *view) backdrop() *figure.Backdrop {
 
 // drawProfile looks at the surface from the side.
 func (v *view) drawProfile() figure.Figure {
-	const depth = 8
+	depth := max(8, math.Ceil(2.5*(v.Fit.LogLikelihood-v.CutHeight()))) // the bars lie under the cut
 	top := math.Ceil(v.Fit.LogLikelihood + 0.4)
 	f := figure.Figure{
 		Cell: profileCell, Title: v.Say(profileFigure.Label),

@@ -190,8 +190,9 @@ func writeP(p float64) string {
 func (v *view) promised() float64 { return 1 - v.Level() }
 
 func (v *view) explain(scene *lab.Scene) {
+	const farOff = 0.05 // from the promised size, or half of that size if it is small
 	ratio := i18n.Percent(v.exact[iid.Ratio])
-	misses := func(size float64) bool { return math.Abs(size-v.promised()) > v.promised()/2 }
+	misses := func(size float64) bool { return math.Abs(size-v.promised()) > min(v.promised()/2, farOff) }
 	rule := v.Say("inference.tests.three_ways",
 		"critical", i18n.Fixed(v.hypothesis.Critical(), 2), "size", sample.Percent(v.promised()))
 	switch {
