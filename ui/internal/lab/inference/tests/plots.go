@@ -129,7 +129,7 @@ func (v *view) drawPower() figure.Figure {
 	if v.promised() < 0.25 {
 		f.Y.Ticks = percentTicks(v.promised(), 0.5, 1)
 	}
-	f.Add(figure.HorizontalRule{Y: v.promised(), Style: figure.Faint.Dashes()})
+	f.AddIf(v.Shows(chiLayer), figure.HorizontalRule{Y: v.promised(), Style: figure.Faint.Dashes()})
 	f.X.Label = v.Say("inference.tests.alternative")
 	f.Hover = func(x, _ float64) string { return f.X.Reading(x) }
 	for _, index := range v.shown() {

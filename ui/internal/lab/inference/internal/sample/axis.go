@@ -189,7 +189,7 @@ func (s Study) AddCut(f *figure.Figure, low, high float64) {
 	left, right, y := f.X.Clamp(low), f.X.Clamp(high), s.CutHeight()
 	f.Add(
 		figure.Segment(left, y, right, y, figure.Fit.Thin()),
-		figure.Label{X: right, Y: y, Text: Percent(s.Level()), Role: figure.Fit, Side: figure.Right},
+		figure.Label{X: right, Y: y, Text: Percent(s.Level()), Role: figure.Fit, Side: figure.AboveRight, Gap: 3},
 	)
 }
 
