@@ -122,7 +122,7 @@ type flow struct {
 // unbroken keeps short mathematics on one line.
 var unbroken = strings.NewReplacer(
 	" = ", "\u00a0=\u00a0", " − ", "\u00a0−\u00a0", " / ", "\u00a0/\u00a0", " °", "\u00a0°",
-	" ‖ ", "\u00a0‖\u00a0", " × 10", "\u00a0×\u00a010",
+	" ‖ ", "\u00a0‖\u00a0", " × 10", "\u00a0×\u00a010", "Q + H", "Q\u00a0+\u00a0H", "(a, b)", "(a,\u00a0b)",
 	"log L", "log\u00a0L", "log q", "log\u00a0q", "E 단계", "E\u00a0단계", "M 단계", "M\u00a0단계",
 )
 

@@ -106,15 +106,17 @@ func (v *view) scoreTable(p product) figure.Figure {
 			i18n.Fixed(math.Log(term.Probability), 3),
 		}[column]
 	}
+	total := v.Say("classification.language.all")
+	if p.scored < len(p.terms) {
+		total = v.Say("classification.language.so_far")
+	}
 	return figure.Figure{
 		Cell: figure.Column(0, 0.52).Rows(0, 0.6), Title: v.Say("classification.language.by_token"), Tap: "token",
 		Hint: v.Say("classification.language.pick_token"),
 		Table: &figure.Table{
 			Header: []string{v.Say("classification.language.token"), "k / n", "P", "log P"},
-			Footer: []string{
-				v.Say("classification.language.all"), "", i18n.CompactFromLog(p.logL), i18n.Fixed(p.logL, 3),
-			},
-			Rows: len(p.terms), Cell: cell, Marked: func(row int) bool { return row == p.focus },
+			Footer: []string{total, "", i18n.CompactFromLog(p.logL), i18n.Fixed(p.logL, 3)},
+			Rows:   len(p.terms), Cell: cell, Marked: func(row int) bool { return row == p.focus },
 		},
 	}
 }
