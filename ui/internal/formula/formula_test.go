@@ -92,7 +92,8 @@ func TestANumberMakesRoomForItself(t *testing.T) {
 		pieces int
 		width  float64
 	}{
-		"7": {1, 0.5}, "0.25": {4, 1.778}, "−3": {4, 2.056}, "2e9": {5, 2.278 + 0.707*0.5},
+		"7": {1, 0.5}, "0.25": {4, 1.778}, "−3": {4, 2.056}, "2 × 10⁹": {5, 2.278 + 0.707*0.5},
+		"2 × 10⁻¹⁴": {7, 2.278 + 0.707*1.778},
 	} {
 		layout := f.LayOut(func(string) string { return number })
 		pieces := layout.Pieces

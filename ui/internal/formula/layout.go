@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/figure"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 )
 
 // Gaps, in thousandths of an em.
@@ -93,7 +94,7 @@ func (l line) filled(number func(slot string) string) line {
 }
 
 // spell adds a number in the place, size and colour of a slot, and returns where it ends.
-// An "e" becomes a power of ten.
+// A raised exponent is written with smaller numerals.
 func (l *line) spell(text string, slot mark, bracket bool) vg.Length {
 	write := func(text string, size, rise vg.Length) {
 		for _, character := range text {
@@ -111,6 +112,7 @@ func (l *line) spell(text string, slot mark, bracket bool) vg.Length {
 	if bracket {
 		write("(", 1, 0)
 	}
+	text = strings.ReplaceAll(i18n.Plain(text), "-", "−")
 	mantissa, power, scientific := strings.Cut(text, "e")
 	write(mantissa, 1, 0)
 	if scientific {
