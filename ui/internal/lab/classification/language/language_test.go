@@ -23,6 +23,15 @@ const tinyText = "a c\na b a b a"
 
 var tinyLogL = 2*math.Log(0.5) + 2*math.Log(0.25)
 
+func TestAPartialProductIsNotCalledTheWhole(t *testing.T) {
+	s := labtest.State(t, Experiment, lab.Settings{"view": "score"})
+	for step, want := range map[float64]string{1: "So far", lab.End: "All"} {
+		if got := labtest.Scene(t, Experiment, s.AtStep(step)).Figures[0].Table.Footer[0]; got != want {
+			t.Errorf("at step %v the last row is %q, want %q", step, got, want)
+		}
+	}
+}
+
 func TestCountsAreTheMaximum(t *testing.T) {
 	s := labtest.State(t, Experiment, lab.Settings{"text": tinyText})
 	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-12, labtest.Facts{

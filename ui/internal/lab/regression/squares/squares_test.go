@@ -2,12 +2,14 @@ package squares
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
 // The values for the stopping distances were computed independently.
@@ -95,6 +97,15 @@ func TestEditingPointsRefits(t *testing.T) {
 	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-12, labtest.Facts{"best_slope": 4})
 	s = labtest.Gesture(Experiment, s, lab.Erase, lab.Pointer{X: 1, Y: 1, ReachX: 0.2, ReachY: 0.2})
 	labtest.Check(t, labtest.Scene(t, Experiment, s), 1e-12, labtest.Facts{"best_slope": 5, "rows": 2})
+}
+
+func TestAClickOnAFullTableSaysWhyItAddsNothing(t *testing.T) {
+	column := make([]float64, table.MaxRows)
+	full := labtest.Own(t, Experiment, column, column)
+	after, err := Experiment.Gesture(full, lab.Paint, lab.Pointer{X: 1, Y: 1})
+	if err == nil || !strings.Contains(err.Error(), "1,000,000") || after.Data != full.Data {
+		t.Errorf("the click gave %v", err)
+	}
 }
 
 func TestAnOutlierPullsOnlyUnderNormalNoise(t *testing.T) {
