@@ -41,8 +41,8 @@ func Term(name string) (Entry, bool) {
 	return Entry{}, false
 }
 
-// Search returns the terms that have some words in their name, and then those that have them in their text.
-// Each group is in alphabetical order.
+// Search returns the terms whose name begins with some words, then those that have them elsewhere in their name,
+// and then those that have them in their text. Each group is in alphabetical order.
 func Search(words string, lang i18n.Language) ([]Entry, error) {
 	all, err := Glossary()
 	all = slices.Clone(all)
@@ -50,18 +50,21 @@ func Search(words string, lang i18n.Language) ([]Entry, error) {
 		return strings.Compare(strings.ToLower(a.Name.In(lang)), strings.ToLower(b.Name.In(lang)))
 	})
 	squeezed := func(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }
-	var named, mentioning []Entry
+	begins := func(name string) bool { return strings.HasPrefix(squeezed(name), squeezed(words)) }
+	var beginning, named, mentioning []Entry
 	for _, entry := range all {
 		switch {
 		case squeezed(entry.Name.En) == squeezed(words) || squeezed(entry.Name.Ko) == squeezed(words):
-			named = slices.Insert(named, 0, entry)
+			beginning = slices.Insert(beginning, 0, entry)
+		case begins(entry.Name.En) || begins(entry.Name.Ko):
+			beginning = append(beginning, entry)
 		case strings.Contains(squeezed(entry.Name.En+"/"+entry.Name.Ko), squeezed(words)):
 			named = append(named, entry)
 		case strings.Contains(squeezed(entry.Text.In(lang)), squeezed(words)):
 			mentioning = append(mentioning, entry)
 		}
 	}
-	return append(named, mentioning...), err
+	return slices.Concat(beginning, named, mentioning), err
 }
 
 var link = regexp.MustCompile(`\[\[([^\[\]|]+)(?:\|([^\[\]|]+))?\]\]`)
