@@ -35,7 +35,9 @@ func (p *Panel) reading(x, y float64) string {
 }
 
 // isPlane reports whether a height in the plot is a place, and not a value that belongs to x.
-func (p *Panel) isPlane() bool { return p.Figure.Erase != "" || p.Figure.EqualUnits || p.Figure.Backdrop != nil }
+func (p *Panel) isPlane() bool {
+	return p.Figure.Erase != "" || p.Figure.EqualUnits || p.Figure.Backdrop != nil
+}
 
 // nameOf returns the legend's name for a curve, if it has one. A curve can be drawn thinner or
 // fainter than its key, so of the keys with its colour and dashes this takes the nearest in width.

@@ -43,7 +43,7 @@ func CheckScene(t *testing.T, e *lab.Experiment, s lab.State, scene lab.Scene) {
 			}
 		}
 	}
-	for _, text := range sceneText(scene) {
+	for _, text := range Texts(scene) {
 		if notANumber.MatchString(text) {
 			t.Errorf("on screen: %q", text)
 		}
@@ -69,8 +69,8 @@ func CheckScene(t *testing.T, e *lab.Experiment, s lab.State, scene lab.Scene) {
 	}
 }
 
-// sceneText gathers what a scene writes, including what it would show on hover.
-func sceneText(scene lab.Scene) []string {
+// Texts gathers what a scene writes, including what it would show on hover.
+func Texts(scene lab.Scene) []string {
 	texts := []string{scene.Summary()}
 	if scene.Steps != nil {
 		texts = append(texts, scene.Steps.Caption)

@@ -21,9 +21,10 @@ var (
 
 // Experiment is coin/likelihood.
 var Experiment = &lab.Experiment{
-	ID:    "coin/likelihood",
-	Title: "coin.likelihood.title",
-	Parts: parts,
+	ID:           "coin/likelihood",
+	Title:        "coin.likelihood.title",
+	HasIntervals: true,
+	Parts:        parts,
 	Controls: []lab.Control{
 		lab.Heading{Label: "lab.data"},
 		outcomes, tosses.N, tosses.Heads, holdRatio, heldRatio, tosses.Presses, tosses.Buttons,

@@ -17,7 +17,7 @@ var (
 	curveLayer    = parts.Layer("curve", "coin.part.curve", figure.Fit)
 	areaLayer     = parts.Layer("area", "coin.part.area", figure.Fit)
 	bestLayer     = parts.Layer("best", "lab.best", figure.Fit)
-	intervalLayer = parts.Layer("interval", "coin.likelihood.interval", figure.Fit)
+	intervalLayer = parts.Layer("interval", "coin.part.likelihood_interval", figure.Fit)
 	truthLayer    = parts.Layer("truth", "coin.reveal", figure.Truth)
 	tangentLayer  = parts.Layer("tangent", "coin.likelihood.tangent", figure.Guess)
 	guessLayer    = parts.Layer("guess", "lab.guess", figure.Guess)
@@ -27,7 +27,7 @@ var (
 	logLikelihoodReadout = parts.Readout("log_likelihood", "coin.part.log_likelihood", figure.Guess)
 	scoreReadout         = parts.Readout("score", "coin.likelihood.score", figure.Guess)
 	estimateReadout      = parts.WideReadout("estimate", "coin.likelihood.estimate", figure.Fit)
-	intervalReadout      = parts.WideReadout("interval", "coin.likelihood.interval", figure.Fit)
+	intervalReadout      = parts.WideReadout("interval", "coin.part.likelihood_interval", figure.Fit)
 
 	likelihoodFact        = parts.Fact("likelihood", "coin.part.likelihood")
 	logLikelihoodFact     = parts.Fact("log_likelihood", "coin.part.log_likelihood")

@@ -141,7 +141,7 @@ func (v *view) likelihood() figure.Figure {
 		f.Add(figure.Area{X: ps, Y: heights, Style: figure.Fit.Tint(0.13)})
 	}
 	if v.Shows(intervalLayer) {
-		f.Legend = append(f.Legend, figure.LineKey(v.Say("coin.likelihood.interval_key"), intervalStyle))
+		f.Legend = append(f.Legend, figure.LineKey(v.SayAtLevel("coin.likelihood.interval_key"), intervalStyle))
 	}
 	if tosses.Reveal.Get(v.State) && v.Shows(truthLayer) {
 		f.Legend = append(f.Legend, tosses.BiasKey(v.Run))

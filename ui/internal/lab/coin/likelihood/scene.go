@@ -34,7 +34,7 @@ func show(r *lab.Run) (scene lab.Scene) {
 	v.exactArea = 1 / float64(n+1)
 	if best, err := v.count.Fit(); err == nil {
 		v.best = best
-		v.interval, _ = v.count.Interval(coin.LikelihoodRatio, tosses.Level)
+		v.interval, _ = v.count.Interval(coin.LikelihoodRatio, v.Level())
 		scene.Offer(fitButton, func(s lab.State) lab.State { return guess.Set(s, best.P) })
 	}
 	v.chooseAxes()
@@ -77,9 +77,10 @@ func (v *view) reportGuess(scene *lab.Scene) {
 }
 
 func (v *view) reportBest(scene *lab.Scene) {
+	intervalLabel := v.SayAtLevel("coin.likelihood.interval")
 	if v.count.Tosses == 0 {
 		scene.Read(estimateReadout, i18n.Undefined)
-		scene.Read(intervalReadout, i18n.Undefined)
+		scene.ReadAs(intervalReadout, intervalLabel, i18n.Undefined)
 		return
 	}
 	scene.Record(estimateFact, v.best.P)
@@ -90,7 +91,7 @@ func (v *view) reportBest(scene *lab.Scene) {
 	scene.Record(bestLikelihoodFact, math.Exp(v.best.LogLikelihood))
 	scene.Record(gapFact, v.best.LogLikelihood-v.count.LogLikelihood(v.p))
 	scene.Read(estimateReadout, i18n.Fixed(v.best.P, 4)+" ± "+i18n.Fixed(v.best.StdError, 4))
-	scene.Read(intervalReadout, i18n.Fixed(v.interval.Low, 4)+" – "+i18n.Fixed(v.interval.High, 4))
+	scene.ReadAs(intervalReadout, intervalLabel, i18n.Fixed(v.interval.Low, 4)+" – "+i18n.Fixed(v.interval.High, 4))
 }
 
 func (v *view) explain(scene *lab.Scene) {

@@ -24,9 +24,10 @@ var uniform = coin.Beta{A: 1, B: 1}
 
 // Experiment is coin/prior.
 var Experiment = &lab.Experiment{
-	ID:    "coin/prior",
-	Title: "coin.prior.title",
-	Parts: parts,
+	ID:           "coin/prior",
+	Title:        "coin.prior.title",
+	HasIntervals: true,
+	Parts:        parts,
 	Controls: []lab.Control{
 		lab.Heading{Label: "lab.data"}, tosses.N, tosses.Heads, tosses.Presses, history, tosses.Buttons,
 		lab.Heading{Label: "coin.prior.belief"}, shapeA, shapeB, anchor.Control, lab.Buttons{flatButton},

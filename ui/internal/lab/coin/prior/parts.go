@@ -17,14 +17,14 @@ var (
 	posteriorLayer  = parts.Layer("posterior", "coin.prior.posterior", figure.Second)
 	modeLayer       = parts.Layer("mode", "coin.prior.mode", figure.Second)
 	meanLayer       = parts.Layer("mean", "coin.prior.mean", figure.Second)
-	intervalLayer   = parts.Layer("interval", "coin.prior.interval", figure.Second)
+	intervalLayer   = parts.Layer("interval", "coin.part.credible_interval", figure.Second)
 	outcomesLayer   = parts.Layer("outcomes", "coin.part.outcomes", figure.Data)
 	truthLayer      = parts.Layer("truth", "coin.reveal", figure.Truth)
 
 	estimateReadout = parts.Readout("estimate", "coin.prior.estimate", figure.Fit)
 	modeReadout     = parts.Readout("mode", "coin.prior.mode", figure.Second)
 	meanReadout     = parts.Readout("mean", "coin.prior.mean", figure.Second)
-	intervalReadout = parts.WideReadout("interval", "coin.prior.interval", figure.Second)
+	intervalReadout = parts.WideReadout("interval", "coin.part.credible_interval", figure.Second)
 
 	tossesFact       = parts.Fact("tosses", "coin.part.tosses_seen")
 	headsFact        = parts.Fact("heads", "coin.part.heads_seen")

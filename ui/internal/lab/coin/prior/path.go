@@ -53,7 +53,7 @@ func (v *view) pathLegend() (keys []figure.Key) {
 		keys = append(keys, figure.LineKey(v.Say("coin.prior.mean_mark"), figure.Second.Solid()))
 	}
 	if v.Shows(intervalLayer) {
-		keys = append(keys, figure.FillKey(v.Say("coin.likelihood.interval_key"), figure.Second.Tint(0.25)))
+		keys = append(keys, figure.FillKey(v.SayAtLevel("coin.likelihood.interval_key"), figure.Second.Tint(0.25)))
 	}
 	return keys
 }
@@ -82,7 +82,7 @@ func (v *view) drawTrail(f *figure.Figure, role figure.Role, current float64, va
 func (v *view) band() figure.Area {
 	band := figure.Area{Style: intervalStyle}
 	extend := func(toss float64, b coin.Beta) {
-		interval, _ := b.Interval(tosses.Level)
+		interval, _ := b.Interval(v.Level())
 		band.X = append(band.X, toss)
 		band.Y = append(band.Y, interval.High)
 		band.Low = append(band.Low, interval.Low)

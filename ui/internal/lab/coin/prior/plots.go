@@ -59,7 +59,7 @@ func (v *view) densities() figure.Figure {
 		X: figure.Axis{Label: v.Say("coin.p"), Max: 1}, Y: figure.Axis{Label: v.Say("lab.density"), Max: v.ceiling()},
 	}
 	posterior, likelihood := v.updating(v.prior), v.updating(uniform)
-	interval, _ := posterior.Interval(tosses.Level)
+	interval, _ := posterior.Interval(v.Level())
 	mean := posterior.Mean()
 	// The shade has the posterior's outline, and so goes with it.
 	if v.Shows(intervalLayer) && v.Shows(posteriorLayer) {

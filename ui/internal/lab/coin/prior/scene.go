@@ -68,7 +68,7 @@ func modeOrNaN(b coin.Beta) float64 {
 
 func (v *view) report(scene *lab.Scene) {
 	estimate, mode, mean := estimateOrNaN(v.seen), modeOrNaN(v.posterior), v.posterior.Mean()
-	interval, _ := v.posterior.Interval(tosses.Level)
+	interval, _ := v.posterior.Interval(v.Level())
 	scene.Record(tossesFact, float64(v.seen.Tosses))
 	scene.Record(headsFact, float64(v.seen.Heads))
 	scene.Record(priorMeanFact, v.prior.Mean())
@@ -81,7 +81,8 @@ func (v *view) report(scene *lab.Scene) {
 	scene.Read(estimateReadout, i18n.Fixed(estimate, 4))
 	scene.Read(modeReadout, i18n.Fixed(mode, 4))
 	scene.Read(meanReadout, i18n.Fixed(mean, 4))
-	scene.Read(intervalReadout, i18n.Fixed(interval.Low, 4)+" – "+i18n.Fixed(interval.High, 4))
+	ends := i18n.Fixed(interval.Low, 4) + " – " + i18n.Fixed(interval.High, 4)
+	scene.ReadAs(intervalReadout, v.SayAtLevel("coin.prior.interval"), ends)
 }
 
 func (v *view) explain(scene *lab.Scene) {

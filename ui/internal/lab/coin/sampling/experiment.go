@@ -21,13 +21,14 @@ var (
 
 // Experiment is coin/sampling.
 var Experiment = &lab.Experiment{
-	ID:    "coin/sampling",
-	Title: "coin.sampling.title",
-	Parts: parts,
+	ID:           "coin/sampling",
+	Title:        "coin.sampling.title",
+	HasIntervals: true,
+	Parts:        parts,
 	Controls: []lab.Control{
 		lab.Heading{Label: "coin.sampling.experiment"}, trueP, tosses.N, anchor.Control,
 		lab.Heading{Label: "repeats.heading"}, lab.Repeats, lab.DrawRepeats, lab.RestartRepeats,
-		lab.Heading{Label: "coin.likelihood.interval_key"}, method,
+		lab.Heading{Label: "coin.part.interval"}, method,
 	},
 	Gestures: map[figure.Gesture]func(lab.State, lab.Pointer) lab.State{
 		"p": func(s lab.State, p lab.Pointer) lab.State { return trueP.Set(anchored.Hold(s), p.X) },

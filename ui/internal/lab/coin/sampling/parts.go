@@ -11,7 +11,7 @@ var (
 
 	histogramFigure = parts.Figure("histogram", "coin.sampling.histogram")
 	curvatureFigure = parts.Figure("curvature", "coin.sampling.curvature")
-	intervalsFigure = parts.Figure("intervals", "coin.sampling.intervals")
+	intervalsFigure = parts.Figure("intervals", "coin.part.intervals")
 
 	simulatedLayer   = parts.Layer("simulated", "coin.part.simulated", figure.Fit)
 	exactLayer       = parts.Layer("exact", "coin.part.exact", figure.Ink)
@@ -19,7 +19,7 @@ var (
 	spreadLayer      = parts.Layer("spread", "coin.part.spread_mark", figure.Third)
 	recentLayer      = parts.Layer("recent", "coin.part.recent", figure.Fit)
 	informationLayer = parts.Layer("information", "coin.part.information", figure.Third)
-	intervalsLayer   = parts.Layer("intervals", "coin.sampling.intervals", figure.Fit)
+	intervalsLayer   = parts.Layer("intervals", "coin.part.intervals", figure.Fit)
 	truthLayer       = parts.Layer("truth", "coin.sampling.p", figure.Truth)
 
 	spreadReadout        = parts.Readout("spread", "coin.sampling.spread", figure.Fit)

@@ -106,7 +106,7 @@ func (v *view) drawRecent(f *figure.Figure) {
 func (v *view) intervals() figure.Figure {
 	const rows = 30
 	f := figure.Figure{
-		Cell: figure.Column(0.6, 1), Title: v.Say("coin.sampling.intervals"), Message: v.whyEmpty(),
+		Cell: figure.Column(0.6, 1), Title: v.SayAtLevel("coin.sampling.intervals"), Message: v.whyEmpty(),
 		X: v.pAxis, Y: figure.Axis{Min: -rows, Max: 2.2, Bare: true},
 	}
 	f.X.Label = v.Say("coin.p")

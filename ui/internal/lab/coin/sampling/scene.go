@@ -37,7 +37,7 @@ func show(r *lab.Run) (scene lab.Scene) {
 		all := lab.Memo(r, "repeats", v.series, func() []int { return coin.Repeat(v.n, v.p, v.repeats, s.Random(0)) })
 		v.heads = all[:lab.Repeated(s)]
 		for _, option := range method.Options {
-			v.hits[option.Value], _ = coin.Coverage(option.Value, tosses.Level, v.n, v.p)
+			v.hits[option.Value], _ = coin.Coverage(option.Value, v.Level(), v.n, v.p)
 		}
 	}
 	v.chooseAxis()
@@ -63,7 +63,7 @@ func (v *view) estimate(repeat int) float64 { return float64(v.heads[repeat]) / 
 func (v *view) count(repeat int) coin.Count { return coin.Count{Heads: v.heads[repeat], Tosses: v.n} }
 
 func (v *view) interval(repeat int) coin.Interval {
-	interval, _ := v.count(repeat).Interval(v.method, tosses.Level)
+	interval, _ := v.count(repeat).Interval(v.method, v.Level())
 	return interval
 }
 
@@ -101,8 +101,8 @@ func (v *view) report(scene *lab.Scene) {
 }
 
 func (v *view) explain(scene *lab.Scene) {
-	// A coverage under this is called a failure; a count of heads never gives exactly 95%.
-	const tolerable = 0.8
+	// A coverage under this is called a failure; a count of heads never gives exactly the level.
+	tolerable := v.Level() - 0.15
 	coverages := v.Say("coin.sampling.all",
 		"wald", i18n.Percent(v.hits[coin.Wald].Coverage),
 		"wilson", i18n.Percent(v.hits[coin.Wilson].Coverage),

@@ -51,9 +51,9 @@ func (v *view) bootstrap() figure.Figure {
 
 func (v *view) describeBootstrap(refits *mle.Bootstrap, total int) {
 	v.scene.Record(bootstrapErrorFact, refits.StdError(v.chosen))
-	sentence := v.Say("own.bootstrap_result", "name", v.Names()[v.chosen],
+	sentence := v.SayAtLevel("own.bootstrap_result", "name", v.Names()[v.chosen],
 		"error", i18n.Digits(refits.StdError(v.chosen), 3),
-		"interval", i18n.Interval(refits.Interval(v.chosen, confidence)))
+		"interval", i18n.Interval(refits.Interval(v.chosen, v.Level())))
 	if refits.Failed > 0 {
 		v.scene.Warn(sentence + " " + v.Say("model.note.bootstrap_failed", "failed", refits.Failed, "total", total))
 	} else {

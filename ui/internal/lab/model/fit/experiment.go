@@ -82,9 +82,10 @@ const (
 
 // Experiment is model/fit.
 var Experiment = &lab.Experiment{
-	ID:    "model/fit",
-	Title: "own.title",
-	Parts: parts,
+	ID:           "model/fit",
+	Title:        "own.title",
+	HasIntervals: true,
+	Parts:        parts,
 	Controls: []lab.Control{
 		lab.Heading{Label: "lab.data"}, input,
 		lab.Heading{Label: "lab.model"}, lab.Derived(composingLists), text,

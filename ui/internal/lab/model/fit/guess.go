@@ -73,7 +73,7 @@ func (v *view) findGuess() {
 		}
 	}
 	v.guessDiffers = !slices.Equal(v.guess, v.best.fit.Theta)
-	key := problem{v.bound, listValues(v.named(v.guess))}
+	key := problem{model: v.bound, fixed: listValues(v.named(v.guess))}
 	v.guessLogL = lab.Memo(v.Run, "log L of the guess", key, func() float64 { return v.Value(v.guess) })
 }
 

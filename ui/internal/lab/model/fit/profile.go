@@ -13,12 +13,9 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 )
 
-// confidence is the level of every interval and region.
-const confidence = 0.95
-
 // cutoff returns how far log L falls at the edge of a likelihood region in so many quantities.
-func cutoff(quantities float64) float64 {
-	return distuv.ChiSquared{K: quantities}.Quantile(confidence) / 2
+func cutoff(level, quantities float64) float64 {
+	return distuv.ChiSquared{K: quantities}.Quantile(level) / 2
 }
 
 // profileCurve is the best log L at each value of a quantity, and where it is reached.
@@ -50,11 +47,11 @@ func (v *view) profile() figure.Figure {
 			return traceProfile(ctx, fit, estimate, figure.Span(low, high, size))
 		},
 	})
-	top := fit.LogLikelihood
+	top, fall := fit.LogLikelihood, cutoff(v.Level(), 1)
 	f := figure.Figure{
 		Title: v.Say("own.profile_title", "name", estimate.Name),
 		X:     figure.Axis{Label: estimate.Name, Min: low, Max: high},
-		Y:     figure.Axis{Label: "log L", Min: top - 4.4*cutoff(1), Max: top + 0.4*cutoff(1)},
+		Y:     figure.Axis{Label: "log L", Min: top - 4.4*fall, Max: top + 0.4*fall},
 	}
 	switch {
 	case !v.Shows(likelihoodLayer):
@@ -66,10 +63,10 @@ func (v *view) profile() figure.Figure {
 		f.Message = v.Say("lab.working")
 	}
 	if v.Shows(intervalLayer) && !math.IsNaN(estimate.Low) && !math.IsNaN(estimate.High) {
-		y, bar := top-cutoff(1), figure.Style{Role: figure.Fit, Width: 5, Alpha: 0.4}
+		y, bar := top-fall, figure.Style{Role: figure.Fit, Width: 5, Alpha: 0.4}
 		f.Add(figure.HorizontalRule{Y: y, Style: figure.Faint.Dashes()})
 		f.Add(figure.Segment(max(estimate.Low, low), y, min(estimate.High, high), y, bar))
-		f.Legend = append(f.Legend, figure.LineKey(v.Say("own.short_interval"), bar))
+		f.Legend = append(f.Legend, figure.LineKey(v.SayAtLevel("own.short_interval"), bar))
 	}
 	if v.Shows(bestLayer) && v.isEstimate(estimate) {
 		f.Add(figure.Dot(estimate.Value, top, figure.Fit, figure.Circle))

@@ -27,7 +27,7 @@ func (v *view) report() {
 		estimate := fit.Estimates[v.chosen]
 		label, value := v.estimateText(estimate)
 		v.scene.ReadAs(estimateReadout, label, value)
-		v.scene.ReadAs(intervalReadout, v.Say("own.interval"), v.intervalText(estimate))
+		v.scene.ReadAs(intervalReadout, v.SayAtLevel("own.interval"), v.intervalText(estimate))
 	}
 	v.record()
 	if v.WantsEstimates {
@@ -125,7 +125,7 @@ func (v *view) estimatesTable() figure.Figure {
 		return quantity.Set(s, estimates[p.Index].Name)
 	})
 	return figure.Figure{Title: v.Say("own.detail.estimates"), Tap: pickModel, Table: &figure.Table{
-		Header: []string{"", v.Say("lab.estimate"), v.Say("lab.std_error"), v.Say("own.short_interval")},
+		Header: []string{"", v.Say("lab.estimate"), v.Say("lab.std_error"), v.SayAtLevel("own.short_interval")},
 		Rows:   len(estimates),
 		Cell:   func(row, column int) string { return cells(row)[column] },
 		Marked: func(row int) bool { return row == v.chosen },

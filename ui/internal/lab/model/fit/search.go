@@ -17,10 +17,11 @@ type found struct {
 	settled bool
 }
 
-// problem is all that a fit depends on.
+// problem is all that a fit and its intervals depend on.
 type problem struct {
 	model *bound
 	fixed string
+	level float64
 }
 
 // refitTime is the longest that a frame waits for a climb from the last answer.
@@ -28,7 +29,7 @@ const refitTime = 30 * time.Millisecond
 
 // search runs the full search in the background. Until that has an answer, it climbs from the last one.
 func (v *view) search(job string, fixed map[string]float64, otherwiseFrom *mle.Fit) found {
-	b, key := v.bound, problem{v.bound, listValues(fixed)}
+	b, key := v.bound, problem{v.bound, listValues(fixed), v.Level()}
 	full := lab.Compute(v.Run, lab.Job[*mle.Fit]{
 		Name: job, Key: key, Slow: true,
 		Do: func(ctx context.Context, publish func(*mle.Fit)) (*mle.Fit, error) {
@@ -37,7 +38,7 @@ func (v *view) search(job string, fixed map[string]float64, otherwiseFrom *mle.F
 				return nil, err
 			}
 			publish(fit)
-			return fit.WithIntervals(ctx, mle.IntervalOptions{})
+			return fit.WithIntervals(ctx, mle.IntervalOptions{Level: key.level})
 		},
 	})
 	last := full.Earlier

@@ -15,6 +15,7 @@ type surfaceKey struct {
 	fit        *mle.Fit
 	x, y       string
 	withRegion bool
+	level      float64
 }
 
 // surface is log L over two parameters, with any others at their best.
@@ -36,7 +37,7 @@ func (v *view) surface() figure.Figure {
 	if v.Data.Large() || v.Restarts() > 0 {
 		size = 17
 	}
-	key := surfaceKey{fit, x.Label, y.Label, v.Shows(intervalLayer)}
+	key := surfaceKey{fit, x.Label, y.Label, v.Shows(intervalLayer), v.Level()}
 	relief := lab.Compute(v.Run, lab.Job[*figure.Backdrop]{
 		Name: "surface", Key: key, Slow: true,
 		Do: func(ctx context.Context, _ func(*figure.Backdrop)) (*figure.Backdrop, error) {
@@ -50,7 +51,7 @@ func (v *view) surface() figure.Figure {
 	if v.Shows(likelihoodLayer) {
 		f.Backdrop = relief.Value
 		if key.withRegion {
-			f.Legend = []figure.Key{figure.LineKey(v.Say("own.region"), regionStyle)}
+			f.Legend = []figure.Key{figure.LineKey(v.SayAtLevel("own.region"), regionStyle)}
 		}
 	}
 	if !relief.Done {
@@ -84,7 +85,7 @@ func (key surfaceKey) draw(ctx context.Context, xs, ys []float64) (*figure.Backd
 	grid := figure.Grid{Columns: len(xs), Rows: len(ys), Values: slices.Concat(rows...)}
 	layers := figure.Relief(grid, key.fit.LogLikelihood, depth)
 	if key.withRegion {
-		edge := -math.Sqrt(cutoff(2) / depth) // on the scale that the grid now has
+		edge := -math.Sqrt(cutoff(key.level, 2) / depth) // on the scale that the grid now has
 		layers = append(layers, figure.Contours{Grid: grid, Levels: []float64{edge}, Style: regionStyle})
 	}
 	return &figure.Backdrop{Layers: layers}, nil

@@ -18,9 +18,11 @@ func (v view) addFit(cell figure.Cell) {
 		models *models
 		column int
 		lang   i18n.Language
+		level  float64
 	}
 	column := alongColumn(v.State)
-	s := lab.Memo(v.Run, "slice", key{v.models, column, v.Lang}, func() *slice { return v.sliceAlong(column) })
+	wanted := key{v.models, column, v.Lang, v.Level()}
+	s := lab.Memo(v.Run, "slice", wanted, func() *slice { return v.sliceAlong(column) })
 	f := figure.Figure{Cell: cell, X: s.x, Y: s.y}
 	if len(v.current.averages) > 1 {
 		f.X.Label = v.Say("regression.glm.others_average", "column", s.x.Label)
@@ -64,7 +66,7 @@ func (v view) drawFits(f *figure.Figure, s *slice) {
 		f.AddIf(v.Shows(bandLayer) && !math.IsNaN(box.Y0), box)
 	}
 	f.AddKeyIf(v.Shows(bestLayer), figure.LineKey(v.Say("lab.best"), figure.Fit.Solid()))
-	f.AddKeyIf(v.Shows(bandLayer), figure.FillKey(v.Say("regression.glm.band"), bandStyle))
+	f.AddKeyIf(v.Shows(bandLayer), figure.FillKey(v.SayAtLevel("regression.glm.band"), bandStyle))
 	if s.keptMean != nil && v.Shows(keptLayer) {
 		style := figure.Style{Role: figure.Second, Dashed: true}
 		f.Add(means(s.keptMean, style))
@@ -85,10 +87,10 @@ func (v view) drawProbe(f *figure.Figure, s *slice) {
 		x = min(max(math.Round(x), 0), float64(len(s.predictor.Levels)-1))
 		place, handle.Step = s.predictor.Levels[int(x)], 1
 	}
-	prediction := v.current.predict(s.column, x)[0]
+	prediction := v.current.predict(v.Level(), s.column, x)[0]
 	label := v.Say("regression.glm.part.prediction")
 	if s.column != design.None {
-		label = v.Say("regression.glm.prediction_at", "value", shortened(place, 16))
+		label = v.SayAtLevel("regression.glm.prediction_at", "value", shortened(place, 16))
 	}
 	v.scene.ReadAs(predictionReadout, label, predictionText(prediction, s.y))
 	v.scene.Record(probeFact, x)

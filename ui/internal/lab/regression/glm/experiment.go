@@ -74,9 +74,10 @@ const dragProbe figure.Gesture = "at"
 
 // Experiment is regression/glm.
 var Experiment = &lab.Experiment{
-	ID:    "regression/glm",
-	Title: "regression.glm.title",
-	Parts: parts,
+	ID:           "regression/glm",
+	Title:        "regression.glm.title",
+	HasIntervals: true,
+	Parts:        parts,
 	Controls: []lab.Control{
 		lab.Heading{Label: "regression.glm.data_and_model"}, input,
 		lab.Derived(responseList), family, link, lab.Derived(sizeList), lab.Derived(weightList),

@@ -17,9 +17,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
-// level is that of every interval and band.
-const level = 0.95
-
 // quickWork is the greatest rows × terms² of a fit that is done within a frame.
 const quickWork = 500_000
 
@@ -193,7 +190,7 @@ func (m *model) observed(row int) float64 { return m.design.Data.Y[row] / m.size
 
 // predict returns the fit at each value of one column, with the others at their averages. It is NaN
 // where there is none.
-func (m *model) predict(column int, values ...float64) []glm.Prediction {
+func (m *model) predict(level float64, column int, values ...float64) []glm.Prediction {
 	points := make([][]float64, len(values))
 	for i := range points {
 		for j, p := range m.design.Data.Predictors {
@@ -219,12 +216,18 @@ type interval struct {
 	failed bool
 }
 
+type intervalsKey struct {
+	fit   *glm.Model
+	level float64
+}
+
 // profileIntervals returns the intervals of the first terms: of all, unless the rest are still being computed.
 func profileIntervals(r *lab.Run, m *model) []interval {
-	fit := m.fit
+	fit, level := m.fit, r.Level()
 	const fitsInProfile = 4 // in the time of as many fits from nothing
 	return lab.Compute(r, lab.Job[[]interval]{
-		Name: "intervals", Key: fit, Slow: r.Data.Large() || fitsInProfile*len(fit.Terms)*m.work() > quickWork,
+		Name: "intervals", Key: intervalsKey{fit, level},
+		Slow: r.Data.Large() || fitsInProfile*len(fit.Terms)*m.work() > quickWork,
 		Do: func(ctx context.Context, publish func([]interval)) (found []interval, _ error) {
 			for term := range fit.Terms {
 				low, high, err := fit.Interval(ctx, term, level)

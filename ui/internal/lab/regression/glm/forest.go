@@ -50,10 +50,10 @@ func (v view) addForest(cell figure.Cell) {
 	intervals.Y0, intervals.Y1 = estimates.Y, estimates.Y
 	estimates.Hover = func(i int) string { return v.termSummary(first+i, asRatios) }
 
-	f.X = figure.Around(v.Say("regression.glm.coefficient_axis"), reach)
+	f.X = figure.Around(v.SayAtLevel("regression.glm.coefficient_axis"), reach)
 	showsEstimates := v.Shows(estimatesLayer)
 	if asRatios {
-		label := v.Say("regression.glm.ratio_axis", "ratio", v.Say(ratioLabel(v.State)))
+		label := v.SayAtLevel("regression.glm.ratio_axis", "ratio", v.Say(ratioLabel(v.State)))
 		f.X = ratioAxis(label, max(f.X.Min, -widestLog), min(f.X.Max, widestLog))
 		showsEstimates = v.Shows(ratiosLayer)
 	}

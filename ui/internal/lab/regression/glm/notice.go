@@ -124,10 +124,11 @@ func (v view) comparisonText() string {
 		key = "regression.glm.test.exact"
 	}
 	test := v.Say(key, "statistic", score(v.test.Statistic), "df", v.test.DF, "p", p)
-	if v.test.P < 1-level {
-		return test + " " + v.Say("regression.glm.test.rejected")
+	size := i18n.Short(100 * (1 - v.Level()))
+	if v.test.P < 1-v.Level() {
+		return test + " " + v.Say("regression.glm.test.rejected", "size", size)
 	}
-	return test + " " + v.Say("regression.glm.test.not_rejected")
+	return test + " " + v.Say("regression.glm.test.not_rejected", "size", size)
 }
 
 // effectKeys say what a coefficient does, by the meaning of its exponential.

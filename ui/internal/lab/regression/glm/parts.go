@@ -18,7 +18,7 @@ var (
 	pointsLayer    = parts.Layer("points", "regression.part.points", figure.Data)
 	averagesLayer  = parts.Layer("averages", "regression.glm.averages", figure.Data)
 	bestLayer      = parts.Layer("best", "lab.best", figure.Fit)
-	bandLayer      = parts.Layer("band", "regression.glm.band", figure.Fit)
+	bandLayer      = parts.Layer("band", "regression.glm.part.band", figure.Fit)
 	probeLayer     = parts.Layer("probe", "regression.glm.part.probe", figure.Fit)
 	keptLayer      = parts.Layer("kept", "regression.glm.kept", figure.Second)
 	estimatesLayer = parts.Layer("estimates", "regression.glm.part.estimates", figure.Fit)

@@ -47,11 +47,11 @@ func (v view) sliceAlong(column int) *slice {
 		drawsKept = v.kept.spec.isNamedFactor(column) == m.spec.isNamedFactor(column)
 	}
 	drawsKept = drawsKept && v.kept.spec.Exposure == m.spec.Exposure
-	for _, p := range m.predict(column, s.at...) {
+	for _, p := range m.predict(v.Level(), column, s.at...) {
 		s.mean, s.low, s.high = append(s.mean, p.Mean), append(s.low, p.Low), append(s.high, p.High)
 	}
 	if drawsKept {
-		for _, p := range v.kept.predict(column, s.at...) {
+		for _, p := range v.kept.predict(v.Level(), column, s.at...) {
 			s.keptMean = append(s.keptMean, p.Mean)
 		}
 	}

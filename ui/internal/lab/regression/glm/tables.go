@@ -54,7 +54,7 @@ func (v view) addCoefficients(cell figure.Cell) {
 	if asRatios {
 		add(ratiosLayer, v.Say(ratioLabel(v.State)), ratios)
 	}
-	add(intervalsLayer, v.Say("regression.glm.interval"), func(k int) string { return v.intervalText(k, format) })
+	add(intervalsLayer, v.SayAtLevel("regression.glm.interval"), func(k int) string { return v.intervalText(k, format) })
 	add(pValuesLayer, "p", func(k int) string { return pValue(fit.Terms[k].P) })
 	if hasRatios(v.State) && !asRatios {
 		add(ratiosLayer, v.Say(ratioLabel(v.State)), ratios)
@@ -197,7 +197,7 @@ func (v view) differences() (changes []string) {
 func (v view) estimates() *lab.Estimates {
 	fit := v.current.fit
 	notes := append([]string{v.Say("regression.glm.estimates_note")}, v.doubts()...)
-	estimates := &lab.Estimates{Level: level, Note: strings.Join(notes, " ")}
+	estimates := &lab.Estimates{Level: v.Level(), Note: strings.Join(notes, " ")}
 	pValues, ratios := table.Column{Name: "p"}, table.Column{}
 	for k, term := range fit.Terms {
 		if term.State != glm.Estimated {

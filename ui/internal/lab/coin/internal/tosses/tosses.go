@@ -11,9 +11,6 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/table"
 )
 
-// Level is the confidence of every interval in the Coin tab.
-const Level = 0.95
-
 var (
 	// N is the number of tosses.
 	N = &lab.Slider{
