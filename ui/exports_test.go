@@ -47,18 +47,14 @@ func TestExportingAHandout(t *testing.T) {
 	h.choose("window.menu.export_handout")
 	boxes := find[*widgets.Entry](h.top())
 	boxes[2].SetText("2026-1234")
-	boxes[3].SetText("seven")
+	boxes[3].SetText("Week 3")
 	test.Tap(find[*widgets.Check](h.top())[0])
-	h.exportTo(path)
-	h.dialogSays("whole number")
-	h.tap("window.ok")
-	boxes[3].SetText("7")
 	h.exportTo(path)
 	pdf, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := "2026-1234 " + h.say(h.experiment().Title) + " (with answers)"
+	want := "Week 3 2026-1234 " + h.say(h.experiment().Title) + " (with answers)"
 	if first := pdftest.Pages(t, pdf)[0]; !strings.HasPrefix(first, want) {
 		t.Errorf("the handout begins %q", first)
 	}

@@ -66,8 +66,8 @@ func variants(e *lab.Experiment) []lab.Settings {
 	return all
 }
 
-// clipped lists what does not fit in the window as it is.
-func (h *harness) clipped() (faults []string) {
+// clippedOnStage lists what does not fit on the board and under it.
+func (h *harness) clippedOnStage() (faults []string) {
 	complain := func(format string, args ...any) { faults = append(faults, fmt.Sprintf(format, args...)) }
 	h.paint()
 	for _, picture := range []*widgets.Picture{h.view.stage.Board.Picture, h.view.stage.Notice, h.view.stage.Readouts} {
@@ -80,6 +80,13 @@ func (h *harness) clipped() (faults []string) {
 			complain("the plot of %q is only %.0f × %.0f", panel.Figure.Title, size.X, size.Y)
 		}
 	}
+	return faults
+}
+
+// clipped lists what does not fit in the window as it is.
+func (h *harness) clipped() []string {
+	faults := h.clippedOnStage()
+	complain := func(format string, args ...any) { faults = append(faults, fmt.Sprintf(format, args...)) }
 	width := func(text string) float32 { return fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{}).Width }
 	for _, row := range h.view.controls.Rows {
 		if !row.Object.Visible() {

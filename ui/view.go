@@ -161,7 +161,10 @@ func (v *view) displayPlayer() {
 
 func (v *view) displayMessages() {
 	messages, scene := v.space.Messages, v.space.Stage.Scene()
-	if remark, shown := messages.Over(scene.Notice); shown {
+	remark, shown := messages.Over(scene.Notice)
+	course := v.space.Course
+	ownSlide := v.place.presenting && course.Guided() && course.InOwn()
+	if shown || ownSlide && !scene.Notice.Warning { // a teacher's slide has the teacher's words alone
 		v.stage.DisplayNotice(scene, &remark)
 	} else {
 		v.stage.DisplayNotice(scene, nil)

@@ -2,9 +2,9 @@
 package handout
 
 import (
-	"cmp"
 	"context"
 	"io"
+	"strings"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
@@ -26,7 +26,7 @@ type Options struct {
 
 // ForStudent returns the options with a student's numbers, and their ID as the heading unless there is one.
 func (o Options) ForStudent(l *lesson.Lesson, id string) Options {
-	o.Seed, o.Heading = l.SeedFor(id), cmp.Or(o.Heading, id)
+	o.Seed, o.Heading = l.SeedFor(id), strings.TrimSpace(o.Heading+"  "+id)
 	return o
 }
 

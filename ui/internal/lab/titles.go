@@ -75,7 +75,8 @@ func (e *Experiment) PartTitle(id PartID, s State, lang i18n.Language) string {
 		}
 	}
 	for _, control := range e.Rows(s) {
-		if id == (PartID{ControlKind, ControlName(control)}) {
+		slider, isSlider := control.(*Slider) // two can share a key, and take turns
+		if id == (PartID{ControlKind, ControlName(control)}) && (label == "" || !isSlider || slider.Shown(s)) {
 			label = controlLabel(control)
 		}
 	}

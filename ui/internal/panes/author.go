@@ -30,6 +30,7 @@ type Author struct {
 	// Up, Down, Duplicate and Delete work on the step that is being written.
 	Up, Down, Duplicate, Delete *widgets.Button
 	Faults                      *widgets.Card
+	Form                        *fyne.Container
 
 	author  *workspace.Author
 	preview *widgets.Button
@@ -53,6 +54,7 @@ const authorMargin = 10
 // NewAuthor returns the pane.
 func NewAuthor(kit Kit, author *workspace.Author) *Author {
 	p := &Author{Kit: kit, author: author, form: newForm(kit, author)}
+	p.Form = p.form.column.Container
 	p.Title = widgets.NewEntry()
 	p.Title.PlaceHolder, p.Title.OnLeft = p.say("author.lesson_title"), author.Commit
 	p.Title.OnChanged = func(text string) {
@@ -100,7 +102,7 @@ func NewAuthor(kit Kit, author *workspace.Author) *Author {
 	p.Object = widgets.Arrange(func() fyne.Size { return fyne.NewSize(200, 200) }, func(size fyne.Size) {
 		ground.Resize(size)
 		p.layOut(size)
-	}, ground, p.head, p.welcome, p.form.column.Container, p.differs, p.Faults)
+	}, ground, p.head, p.welcome, p.Form, p.differs, p.Faults)
 	return p
 }
 
@@ -119,7 +121,7 @@ func (p *Author) layOut(size fyne.Size) {
 	}
 	stack(p.differs, p.differs.MinSize().Height)
 	stack(p.Faults, p.Faults.HeightAt(width))
-	widgets.Place(p.form.column.Container, 0, top, size.Width, bottom-top)
+	widgets.Place(p.Form, 0, top, size.Width, bottom-top)
 }
 
 // Display shows the lesson, and the step that is being written.
@@ -131,7 +133,7 @@ func (p *Author) Display() {
 	p.Title.Display(l.Title.In(p.Lang))
 	p.Homework.Display(l.Homework)
 	widgets.SetEnabled(p.preview, step != nil)
-	widgets.SetVisible(p.form.column.Container, step != nil)
+	widgets.SetVisible(p.Form, step != nil)
 	if widgets.SetVisible(p.stepping, step != nil) {
 		p.head.Refresh()
 	}

@@ -62,6 +62,7 @@ func (d *Dialogs) ShowHistory() {
 func (d *Dialogs) ShowShortcuts() {
 	passages := []render.Passage{
 		listed(d.say("help.keys.anywhere"), d.say("help.keys.anywhere_text")),
+		listed(d.say("view.plots"), d.say("help.keys.plots_text")),
 		listed(d.say("help.keys.focus"), d.say("help.keys.focus_text")),
 	}
 	for _, menu := range d.Window.MainMenu().Items {

@@ -98,7 +98,7 @@ func (p *Slide) Display(v *workspace.Visit) {
 	choosing := v.OptionsShown && !answered
 	w.write(p.Title, render.Passage{Heading: w.fill(v.Step.Title)}, start)
 	w.write(p.Text, only(!choosing && !answered, text), start)
-	w.write(p.Question, only(posed && w.reply() == render.Passage{}, question), start)
+	w.write(p.Question, only(posed && w.reply().Text == "", question), start)
 	w.write(p.Reply, only(answered, w.reply()), v.Outcome.Load())
 	w.write(p.Verdict, verdict, v.Result)
 	for i, b := range p.Options {

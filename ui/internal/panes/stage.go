@@ -26,7 +26,7 @@ type Stage struct {
 	// ShownNotice is what Notice draws.
 	ShownNotice figure.Notice
 	Veils       *widgets.Veils
-	// Projecting takes the notice's strip away while it is empty.
+	// Projecting gives the plots the room of their hints, and of the notice's strip while that is empty.
 	Projecting bool
 
 	editor        *workspace.Editor
@@ -128,7 +128,14 @@ func (p *Stage) DisplayScene(scene *lab.Scene, current bool) {
 	if scene.Readouts != nil || scene.Figures != nil { // else the first scene is still to come
 		p.fit(scene)
 	}
-	p.Board.Display(scene.Figures, current)
+	figures := scene.Figures
+	if p.Projecting {
+		figures = slices.Clone(figures)
+		for i := range figures {
+			figures[i].Hint = ""
+		}
+	}
+	p.Board.Display(figures, current)
 	p.shownReadouts = scene.Readouts
 	p.Readouts.Refresh()
 }

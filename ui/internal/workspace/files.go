@@ -4,12 +4,14 @@ import (
 	"context"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/disk"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/recovery"
 )
 
@@ -65,6 +67,13 @@ func baseName(path string) string { return norm.NFC.String(filepath.Base(path)) 
 // suggestedName returns the start of a name for a file about an experiment.
 func suggestedName(e *lab.Experiment) string { return strings.ReplaceAll(e.ID, "/", "-") }
 
+// fileNameFor keeps a title's first words, and nothing that a file's name cannot have.
+func fileNameFor(title string) string {
+	const mostWords = 6
+	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.Join(words[:min(len(words), mostWords)], "-")
+}
+
 // Save writes the work to its file, and asks for one if there is none.
 func (f *Files) Save() { f.save(func() {}) }
 
@@ -83,6 +92,9 @@ func (f *Files) save(then func()) {
 
 func (f *Files) saveAs(then func()) {
 	name := suggestedName(f.editor.Experiment())
+	if l := f.editor.Document().Lesson(); l != nil && l.Title != (lesson.Words{}) {
+		name = fileNameFor(l.Name(f.messages.lang))
+	}
 	if f.path != "" {
 		name = baseName(f.path)
 	}

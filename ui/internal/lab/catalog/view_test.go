@@ -83,7 +83,7 @@ func TestTheViewWorksInEveryExperiment(t *testing.T) {
 			frame := lab.FrameOf(&f, i18n.English)
 			frame.X[0] = figure.Between(frame.X[0], frame.X[1], 0.25)
 			s.View = s.View.WithAxes(f.Name, &frame)
-			if got := show(s).Figures[0].X; !f.X.Bare && got.Min != frame.X[0] {
+			if got := show(s).Figures[0].X; f.X.HasScale() && got.Min != frame.X[0] {
 				t.Errorf("the axis of %q starts at %v, want %v", f.Name, got.Min, frame.X[0])
 			}
 		}
