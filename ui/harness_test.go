@@ -19,6 +19,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
 )
 
 // harness is a window on the toolkit's test driver. That driver would run dispatched
@@ -55,7 +56,7 @@ func startHarness(t testing.TB, app fyne.App, folder string, start workspace.Sta
 	h := &harness{t: t}
 	native := app.NewWindow("")
 	outside := host{exit: native.Close, folder: folder, dispatch: h.enqueue, animate: h.startAnimation}
-	outside.fillScreen = native.SetFullScreen
+	outside.fillScreen, outside.restarts = native.SetFullScreen, labtest.Restarts
 	h.window = newWindow(app, native, start, outside)
 	h.native.Resize(fyne.NewSize(1280, 800-menuHeight))
 	t.Cleanup(func() {

@@ -59,9 +59,8 @@ func (v *view) magnify(by int) {
 
 func (v *view) displayMagnified() {
 	const step = 0.1
-	board := v.stage.Board
-	board.Picture.Needs, board.Picture.Magnify = fyne.NewSize(400, 210), 1+step*float32(v.place.magnified)
-	board.Refresh()
+	v.stage.Board.Picture.Magnify = 1 + step*float32(v.place.magnified)
+	v.stage.Board.Refresh()
 }
 
 // toggleControls shows or hides the controls at the projector, until the next step.

@@ -31,6 +31,8 @@ type host struct {
 	folder string
 	// screen is the room on the screen in the system's units, or zero if unknown.
 	screen fyne.Size
+	// restarts is as for [lab.Cache].
+	restarts int
 }
 
 // window joins a workspace to the toolkit's window. All its methods run on the UI goroutine.
@@ -63,7 +65,7 @@ func newWindow(app fyne.App, native fyne.Window, start workspace.Start, h host) 
 	}
 	w.space = workspace.New(workspace.Host{
 		Dispatch: h.dispatch, Animate: h.animate, Changed: w.changed,
-		User: w.dialogs, Folder: h.folder, Preferences: w.prefs,
+		User: w.dialogs, Folder: h.folder, Preferences: w.prefs, Restarts: h.restarts,
 	}, start)
 	w.dialogs.Background = w.space.Tasks.Background
 

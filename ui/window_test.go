@@ -273,7 +273,7 @@ func TestPanicsAreContained(t *testing.T) {
 			h := newHarness(t, "")
 			h.enter("p", "0.7")
 			first := h.experiment()
-			h.view.show(&lab.Experiment{ID: "broken", Show: show})
+			h.view.show(&lab.Experiment{ID: "broken", Parts: new(lab.Parts), Show: show})
 			h.settle()
 			h.paint()
 			h.settle()

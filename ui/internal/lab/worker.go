@@ -41,10 +41,11 @@ type Worker struct {
 }
 
 // NewWorker starts a worker, which calls ready from its goroutine when there is a result to take.
-func NewWorker(ready func()) *Worker {
+// The restarts are as for [Cache].
+func NewWorker(ready func(), restarts int) *Worker {
 	ctx, stop := context.WithCancel(context.Background())
 	w := &Worker{ready: ready, wake: make(chan struct{}, 1), stop: stop, stopped: make(chan struct{})}
-	w.cache.Progressed = w.poke
+	w.cache.Progressed, w.cache.Restarts = w.poke, restarts
 	go w.loop(ctx)
 	return w
 }

@@ -34,7 +34,7 @@ func await(t *testing.T, w *Worker, ready <-chan struct{}) Result {
 
 func startWorker(t *testing.T) (*Worker, <-chan struct{}) {
 	ready := make(chan struct{}, 1000)
-	w := NewWorker(func() { ready <- struct{}{} })
+	w := NewWorker(func() { ready <- struct{}{} }, 0)
 	t.Cleanup(func() { w.Close(time.Minute) })
 	return w, ready
 }

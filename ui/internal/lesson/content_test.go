@@ -53,7 +53,7 @@ func TestStepsCanBeSaved(t *testing.T) {
 			}
 			if outcome, err := step.Work(t.Context(), start, &lab.Cache{}, func(*Reading) {}); err == nil {
 				t.Logf("step %d has the values %v", i+1, slices.Sorted(maps.Keys(start.Values)))
-				t.Logf("at its start: %.5v\nat its outcome: %.5v", outcome.Start.Facts, outcome.Facts)
+				t.Logf("at its start: %v\nat its outcome: %v", outcome.Start.Facts, outcome.Facts)
 			}
 		}
 	})

@@ -170,13 +170,17 @@ func (f *form) makeOutcome() {
 	f.note(func(s *lesson.Step) string {
 		var changes []string
 		for _, key := range slices.Sorted(maps.Keys(s.Then)) {
-			if value, isNumber := s.Then[key].(float64); isNumber {
-				key += " = " + i18n.Short(value)
+			change := s.Experiment.PartTitle(lab.PartID{Kind: lab.ControlKind, Name: key}, *s.Screen, f.Lang)
+			switch value, isNumber := s.Then[key].(float64); {
+			case key == "step":
+				change = f.say("lab.part.player")
+			case isNumber:
+				change += " = " + i18n.Short(value)
 			}
-			changes = append(changes, key)
+			changes = append(changes, change)
 		}
 		if s.Press != "" {
-			changes = append(changes, "["+s.Press+"]")
+			changes = append(changes, s.Experiment.PartTitle(lab.PartID{Kind: lab.ButtonKind, Name: s.Press}, *s.Screen, f.Lang))
 		}
 		if changes == nil {
 			return f.say("author.outcome_hint")
@@ -197,7 +201,7 @@ func (f *form) makeNumbers(step *lesson.Step) {
 	})
 	f.onDisplay(func(s *lesson.Step) { reseed.Display(s.Reseed) })
 	f.add(reseed)
-	if data := step.Screen.Data; data != nil {
+	if data := step.Screen.Data; data != nil && data.Rows() > 0 {
 		count := f.numberBox(f.say("author.all_rows"),
 			func(s *lesson.Step) float64 { return float64(s.Rows) },
 			func(s *lesson.Step, v float64) { s.Rows = int(min(v, 1e9)) })

@@ -134,10 +134,23 @@ func (p *Stage) DisplayScene(scene *lab.Scene, current bool) {
 		for i := range figures {
 			figures[i].Hint = ""
 		}
+		p.Board.Picture.Needs = projectedNeeds(figures)
 	}
 	p.Board.Display(figures, current)
 	p.shownReadouts = scene.Readouts
 	p.Readouts.Refresh()
+}
+
+// projectedNeeds is the least room for figures at the projector, where type shrinks only as a last resort.
+func projectedNeeds(figures []figure.Figure) fyne.Size {
+	needs := fyne.NewSize(400, 210)
+	if len(figures) > 2 {
+		needs.Width = 560
+	}
+	if slices.ContainsFunc(figures, func(f figure.Figure) bool { return f.Cell.Top > 0 }) {
+		needs.Height = 350
+	}
+	return needs
 }
 
 // fit gives room only to what a scene has.

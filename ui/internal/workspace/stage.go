@@ -35,9 +35,9 @@ type Stage struct {
 	slow      bool
 }
 
-func newStage(tasks *Tasks, lang i18n.Language, notify func(Change)) *Stage {
+func newStage(tasks *Tasks, lang i18n.Language, notify func(Change), restarts int) *Stage {
 	s := &Stage{tasks: tasks, lang: lang, notify: notify}
-	s.worker = lab.NewWorker(func() { tasks.Later(s.take) })
+	s.worker = lab.NewWorker(func() { tasks.Later(s.take) }, restarts)
 	return s
 }
 

@@ -29,6 +29,8 @@ type Host struct {
 	// Folder is where the recovered work and the log are kept.
 	Folder      string
 	Preferences preferences.Preferences
+	// Restarts is as for [lab.Cache].
+	Restarts int
 }
 
 // Change names what has changed.
@@ -89,7 +91,7 @@ func New(host Host, start Start) *Workspace {
 	w := &Workspace{host: host, log: faultLog{folder: host.Folder}}
 	w.Tasks = newTasks(host.Dispatch, w.Failed)
 	w.Messages = &Messages{lang: start.Lang, notify: w.notify}
-	w.Stage = newStage(w.Tasks, start.Lang, w.notify)
+	w.Stage = newStage(w.Tasks, start.Lang, w.notify, host.Restarts)
 	w.Editor = &Editor{
 		tasks: w.Tasks, messages: w.Messages, stage: w.Stage, animate: host.Animate, notify: w.notify,
 	}
