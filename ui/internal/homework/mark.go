@@ -67,7 +67,8 @@ func verdictOf(right bool) Verdict {
 }
 
 func (m marker) plain(words lesson.Words, r *lesson.Reading) string {
-	return strings.Join(strings.Fields(lesson.Plain(words.Fill(m.lang, r), "")), " ")
+	text := lesson.WithoutDollars(lesson.Plain(words.Fill(m.lang, r), ""))
+	return strings.Join(strings.Fields(text), " ")
 }
 
 func (m marker) markOption(step *lesson.Step, chosen int, outcome *lesson.Reading) Result {

@@ -23,6 +23,11 @@ func outsideTeX(passage string, change func(prose string) string) string {
 	return changed.String() + change(passage[done:])
 }
 
+// WithoutDollars returns a passage for a place that cannot typeset, where its TeX stands as it was typed.
+func WithoutDollars(passage string) string {
+	return dollars.ReplaceAllStringFunc(passage, func(written string) string { return strings.Trim(written, "$") })
+}
+
 const textStyle = `\textstyle `
 
 // Formulas returns a passage with a [figure.FormulaMark] for each piece of TeX, and those pieces in order.

@@ -343,6 +343,7 @@ func (c *Course) begin(l *lesson.Lesson, index int, seed uint64, state lab.State
 
 func (c *Course) typeset(v *Visit, then func()) context.CancelFunc {
 	if len(v.Step.TeX()) == 0 {
+		c.typesetAhead(v.Lesson, v.Index+1)
 		return func() {}
 	}
 	return c.tasks.start(func(ctx context.Context) func() {
@@ -350,11 +351,22 @@ func (c *Course) typeset(v *Visit, then func()) context.CancelFunc {
 		return func() {
 			v.Typeset = typeset
 			then()
+			c.typesetAhead(v.Lesson, v.Index+1)
 			if fault != nil && c.Guided() {
 				c.messages.Warn(fault)
 			}
 		}
 	})
+}
+
+// typesetAhead fills the typesetter's cache with a step of a teacher's lesson, so that it comes up whole.
+func (c *Course) typesetAhead(l *lesson.Lesson, index int) {
+	if l.Own() && index < len(l.Steps) && len(l.Steps[index].TeX()) > 0 {
+		c.tasks.start(func(ctx context.Context) func() {
+			_, _ = l.Steps[index].Typeset(ctx) // a mistake is told when the step comes
+			return nil
+		})
+	}
 }
 
 // followLanguage sets the step up again if it has other data in the new language.
