@@ -29,7 +29,7 @@ func TestCheckNamesTheStepAndTheCause(t *testing.T) {
 	}
 	for _, c := range []struct{ old, new, step, cause string }{
 		{`"std_error"`, `"std_eror"`, "step 1", "std_eror"},
-		{`"std_error"`, `"1/(k - 13)"`, "step 1", "student ID"},
+		{`"std_error"`, `"1/(k - 33)"`, "step 1", "student ID"},
 		{`"k < n/2"`, `"k < n/4"`, "step 2", "option"},
 		{`"Why is that so?"`, `"$\\input{x}$"`, "step 4", `\input`},
 		{`"Why is that so?"`, `"` + strings.Repeat("why ", 1000) + `"`, "step 4", "3,000"},
