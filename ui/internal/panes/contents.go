@@ -143,6 +143,9 @@ func (d *Dialogs) ShowGlossary(words string) {
 	page := container.NewBorder(widgets.Inset(box, 0, 8, 14, 14), nil, nil, nil, column.Container)
 	d.showPage("help.glossary", page, func(by float32) { column.ScrollTo(column.Scroll.Offset.Y + by) })
 	box.OnChanged(words)
+	if words == "" {
+		d.focus(box)
+	}
 }
 
 func (d *Dialogs) glossaryPassages(words string) (passages []render.Passage) {
