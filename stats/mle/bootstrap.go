@@ -112,6 +112,11 @@ func (f *Fit) replicate(ctx context.Context, parametric bool, rng *rand.Rand) ([
 // resample draws as many observations as there are, with replacement. The counts
 // are multinomial, and are drawn row by row as binomials.
 func resample(problem *peak.Problem, rng *rand.Rand) *peak.Problem {
+	// A binomial costs as much as dozens of single draws, which tells if there are many rows of little weight.
+	const manyRows, littleWeight = 4096, 8
+	if problem.Rows > manyRows && problem.N <= littleWeight*float64(problem.Rows) {
+		return resampleSingly(problem, rng)
+	}
 	var rows []int
 	var counts []float64
 	toDraw, weightLeft := problem.N, problem.N
@@ -125,6 +130,28 @@ func resample(problem *peak.Problem, rng *rand.Rand) *peak.Problem {
 			rows, counts = append(rows, row), append(counts, count)
 		}
 		toDraw, weightLeft = toDraw-count, weightLeft-weight
+	}
+	return problem.Subset(rows, counts)
+}
+
+// resampleSingly is [resample] with one draw for each observation.
+func resampleSingly(problem *peak.Problem, rng *rand.Rand) *peak.Problem {
+	rowOf := make([]int, 0, int(problem.N))
+	for row := range problem.Rows {
+		for range int(problem.Weight(row)) {
+			rowOf = append(rowOf, row)
+		}
+	}
+	drawn := make([]float64, problem.Rows)
+	for range rowOf {
+		drawn[rowOf[rng.IntN(len(rowOf))]]++
+	}
+	var rows []int
+	var counts []float64
+	for row, count := range drawn {
+		if count > 0 {
+			rows, counts = append(rows, row), append(counts, count)
+		}
 	}
 	return problem.Subset(rows, counts)
 }

@@ -116,3 +116,15 @@ func TestEqualHeightsAreWrittenOnce(t *testing.T) {
 		t.Errorf("the heights are written as %q", written)
 	}
 }
+
+func TestEvenWholeValuesGiveEvenBarsInAnyFamily(t *testing.T) {
+	for _, values := range [][]float64{{0, 1, 2, 3, 4, 5, 6}, {-3, -2, -1, 0, 1, 2, 3}} {
+		scene := labtest.Scene(t, Experiment, labtest.Own(t, Experiment, slices.Repeat(values, 20)))
+		bars := scene.Figures[0].Layers[0].(figure.Bars)
+		for _, value := range values {
+			if i := slices.Index(bars.X, value); i < 0 || math.Abs(bars.Y[i]-1.0/7) > 1e-12 {
+				t.Fatalf("the bars are %v at %v", bars.Y, bars.X)
+			}
+		}
+	}
+}

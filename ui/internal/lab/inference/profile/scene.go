@@ -31,8 +31,6 @@ type view struct {
 	moments []float64
 }
 
-var readouts = []lab.Readout{logLikelihoodReadout, estimateReadout, stdErrorReadout, otherReadout, correlationReadout}
-
 // mostQuickRows is the largest sample whose surface a frame waits for.
 const mostQuickRows = 40
 
@@ -46,9 +44,7 @@ func show(r *lab.Run) (scene lab.Scene) {
 		scene.Add(surfaceFigure, v.Placeholder(surfaceCell, surfaceFigure.Label))
 		scene.Add(profileFigure, v.Placeholder(profileCell, profileFigure.Label))
 		dataParts.Draw(&scene, v.Plot(dataCell, dataParts.Figure.Label), nil)
-		for _, readout := range readouts {
-			scene.Read(readout, i18n.Undefined)
-		}
+		v.readNothing(&scene)
 		return scene
 	}
 	v.follow()
@@ -59,6 +55,14 @@ func show(r *lab.Run) (scene lab.Scene) {
 	v.explain(&scene)
 	v.offer(&scene)
 	return scene
+}
+
+func (v *view) readNothing(scene *lab.Scene) {
+	scene.Read(logLikelihoodReadout, i18n.Undefined)
+	scene.ReadAs(estimateReadout, v.Name(interest(v.State)), i18n.Undefined)
+	scene.Read(stdErrorReadout, i18n.Undefined)
+	scene.ReadAs(otherReadout, v.Name(1-interest(v.State)), i18n.Undefined)
+	scene.Read(correlationReadout, i18n.Undefined)
 }
 
 // survey finds the terrain, or tells the scene why there is none.

@@ -119,13 +119,18 @@ func (s Study) withoutFarTails(axis figure.Axis) figure.Axis {
 
 func histogram(values []float64, axis figure.Axis) figure.Bars {
 	bins := min(int(2*math.Sqrt(float64(len(values)))), 40)
-	if axis.Whole { // each bar then holds equally many whole numbers
-		width := math.Ceil((axis.Max - axis.Min) / 30)
-		axis.Min = max(math.Floor(axis.Min), 0) - 0.5
+	if axis.Whole {
+		bins = 30
+	}
+	if slices.Min(values) >= 0 {
+		axis.Min = max(axis.Min, 0)
+	}
+	// Whatever the family, each bar must hold equally many whole numbers, or the bars show gaps that are not there.
+	if !slices.ContainsFunc(values, func(x float64) bool { return x != math.Round(x) }) {
+		width := max(math.Ceil((axis.Max-axis.Min)/float64(bins)), 1)
+		axis.Min = math.Floor(axis.Min) - 0.5
 		bins = max(int(math.Ceil((axis.Max-axis.Min)/width)), 1)
 		axis.Max = axis.Min + float64(bins)*width
-	} else if lowest := slices.Min(values); lowest >= 0 && axis.Min < 0 {
-		axis.Min = 0
 	}
 	return figure.Histogram(values, axis.Usable(), bins, figure.Data.Tint(0.3))
 }
