@@ -364,7 +364,7 @@ func (c *Course) typesetAhead(l *lesson.Lesson, index int) {
 	if l.Own() && index < len(l.Steps) && len(l.Steps[index].TeX()) > 0 {
 		c.tasks.start(func(ctx context.Context) func() {
 			_, _ = l.Steps[index].Typeset(ctx) // a mistake is told when the step comes
-			return nil
+			return func() {}
 		})
 	}
 }
