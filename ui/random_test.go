@@ -38,16 +38,7 @@ func TestRandomInput(t *testing.T) {
 				if random.IntN(3) > 0 {
 					continue
 				}
-				for h.space.Stage.Pending() {
-					h.runQueue()
-					time.Sleep(100 * time.Microsecond)
-				}
-				h.paint()
-				if !h.space.Stage.Result().State.Same(h.state()) ||
-					h.space.Stage.Result().Experiment != h.experiment() ||
-					h.space.Stage.Result().Lang != h.space.Lang() {
-					t.Error("the scene on show is stale")
-				}
+				h.awaitScene()
 				labtest.CheckScene(t, h.experiment(), h.state(), h.wholeScene())
 				if t.Failed() {
 					t.Fatalf("after %d actions, in %s with %.900s", action, h.experiment().ID,
@@ -55,6 +46,19 @@ func TestRandomInput(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// awaitScene waits for the first answer to the latest request, draws it, and fails if it is of another state.
+func (h *harness) awaitScene() {
+	for h.space.Stage.Pending() {
+		h.runQueue()
+		time.Sleep(100 * time.Microsecond)
+	}
+	h.paint()
+	shown := h.space.Stage.Result()
+	if !shown.State.Same(h.state()) || shown.Experiment != h.experiment() || shown.Lang != h.space.Lang() {
+		h.t.Error("the scene on show is stale")
 	}
 }
 

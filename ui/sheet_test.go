@@ -122,3 +122,16 @@ func TestEstimatesAreOnScreen(t *testing.T) {
 		t.Errorf("copied %q", copied)
 	}
 }
+
+func TestTossesTypedIntoTheEmptySheetAreTheUsersTable(t *testing.T) {
+	h := newHarness(t, "coin/likelihood")
+	h.choose("window.sheet")
+	h.clickCell(0, 0)
+	h.typeText("H\nT\nH\n")
+	labtest.Check(t, h.scene(), 1e-12, labtest.Facts{"estimate": 2.0 / 3})
+	h.checkWorkReopens()
+	h.enter("n", "10")
+	if tables := h.space.Editor.Document().Tables(); len(tables) != 1 || tables[0].Cells.Rows() != 3 {
+		t.Errorf("after a slider moved, the tables are %v", tables)
+	}
+}

@@ -5,6 +5,6 @@ package about
 const (
 	Name    = "Likelihood Lab"
 	ID      = "io.github.likelihoodlab"
-	Version = "1.0.0"
+	Version = "2.0.0"
 	Build   = 1
 )

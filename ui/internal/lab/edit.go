@@ -75,7 +75,7 @@ func (d *Data) WithTable() *Data {
 	}
 	next.Table = NewTable(table.New("", columns...))
 	next.Table.Shipped = true
-	if !d.painted {
+	if !d.painted && d.Rows() > 0 { // with no rows to begin with, all that it gets is the user's
 		next.Table.Owner = Scratch
 	}
 	return &next

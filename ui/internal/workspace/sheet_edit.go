@@ -30,7 +30,8 @@ func (s *Sheet) revise(cells *table.Table) {
 			s.picked, s.beside = next, s.inView() // of a sample, it is a copy
 			return d.WithTable(next)
 		}
-		return d.With(d.Current.Follow(d.State().WithData(data), next))
+		followed := d.Current.Follow(d.State().WithData(data), next)
+		return d.With(followed).WithTable(next) // the edit lasts even if the experiment has let go of the table
 	})
 }
 

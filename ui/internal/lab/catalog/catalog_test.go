@@ -87,3 +87,19 @@ func TestRandomInput(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryExperimentFollowsAnEditOfItsTable(t *testing.T) {
+	eachExperiment(t, func(t *testing.T, e *lab.Experiment) {
+		for _, s := range namedStates(t, e) {
+			if s.Data == nil || s.Data.Table == nil {
+				continue
+			}
+			edited := s.Data.Table.Corrected(s.Data.Table.Cells.WithoutRows(0))
+			followed := e.Follow(s, edited)
+			reopened, err := e.Restore(e.Changes(followed))
+			if err != nil || followed.Data.Table != edited || reopened.Data.Table != edited {
+				t.Errorf("%s lost its edit: %v", s.Data.Source, err)
+			}
+		}
+	})
+}

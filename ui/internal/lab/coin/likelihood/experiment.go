@@ -44,8 +44,11 @@ var Experiment = &lab.Experiment{
 	Show:   show,
 }
 
-// settle lets go of the data once the sliders no longer show their counts.
+// settle follows the data, and lets go of them once the sliders no longer show their counts.
 func settle(before, after lab.State) lab.State {
+	if before.Data != after.Data && tosses.Count(before) == tosses.Count(after) {
+		after = adoptCount(after) // the table was edited
+	}
 	if before.Data != after.Data {
 		before = after // new data bring their own k/n
 	}

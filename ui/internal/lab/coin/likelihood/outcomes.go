@@ -24,7 +24,7 @@ var outcomes = &lab.Input{
 	DrawsAll: true,
 }
 
-func noRows(lab.State) *lab.Data { return &lab.Data{Classes: []string{"heads", "tails"}} }
+func noRows(lab.State) *lab.Data { return &lab.Data{LabelName: "toss", Classes: []string{}} }
 
 func adoptCount(s lab.State) lab.State {
 	if s.Data.Rows() == 0 {
