@@ -74,7 +74,8 @@ func (h *harness) pickFromPopUp(key string) {
 	for _, o := range test.LaidOutObjects(h.top()) {
 		item, isTappable := o.(fyne.Tappable)
 		_, isMenu := o.(fyne.Focusable)
-		if isTappable && !isMenu && len(find[*widgets.Entry](o)) == 0 && slices.Equal(textsOf(o), []string{h.say(key)}) {
+		if isTappable && !isMenu && len(find[*widgets.Entry](o)) == 0 &&
+			slices.Equal(textsOf(o), []string{h.say(key)}) {
 			item.Tapped(&fyne.PointEvent{})
 			h.settle()
 			return
@@ -134,7 +135,8 @@ func TestStepsAreReorderedUndoneAndSavedWithTheirData(t *testing.T) {
 
 func (h *harness) findsFault(cause string) {
 	h.t.Helper()
-	if said := h.view.author.Faults.Passage(); said.Heading != "To mend in step 1" || !strings.Contains(said.Text, cause) {
+	said := h.view.author.Faults.Passage()
+	if said.Heading != "To mend in step 1" || !strings.Contains(said.Text, cause) {
 		h.t.Errorf("the pane says %+v, want a fault with %q", said, cause)
 	}
 }

@@ -48,7 +48,14 @@ func (h *harness) atStep(id string, step int) {
 	h.t.Helper()
 	v := h.visit()
 	if v.Lesson.ID != id || v.Index+1 != step || h.experiment() != v.Step.Experiment {
-		h.t.Fatalf("%s is beside step %d of %s, want step %d of %s", h.experiment().ID, v.Index+1, v.Lesson.ID, step, id)
+		h.t.Fatalf(
+			"%s is beside step %d of %s, want step %d of %s",
+			h.experiment().ID,
+			v.Index+1,
+			v.Lesson.ID,
+			step,
+			id,
+		)
 	}
 }
 
@@ -125,7 +132,14 @@ func TestACalculationRepliesToSlipsAndComesAgain(t *testing.T) {
 	oneOrder := fmt.Sprintf("%v^%v * (1-%[1]v)^(%[3]v-%[2]v)", values["p"], values["k"], values["n"])
 	h.answer(oneOrder)
 	h.says(pane.Reply, "lesson.not_yet", "one order")
-	h.answer(fmt.Sprintf("exp(lgamma(%v+1) - lgamma(%v+1) - lgamma(%[1]v-%[2]v+1)) * %[3]s", values["n"], values["k"], oneOrder))
+	h.answer(
+		fmt.Sprintf(
+			"exp(lgamma(%v+1) - lgamma(%v+1) - lgamma(%[1]v-%[2]v+1)) * %[3]s",
+			values["n"],
+			values["k"],
+			oneOrder,
+		),
+	)
 	h.says(pane.Verdict, "lesson.right", "")
 	h.solved(1)
 	question := pane.Task.Passage().Text
@@ -215,7 +229,10 @@ func TestContentsLeadAlongARoute(t *testing.T) {
 	h := newcomer(t, i18n.English)
 	h.choose("lesson.contents")
 	find[*widgets.Tabs](h.top())[0].TypedKey(&fyne.KeyEvent{Name: fyne.KeyEnd})
-	cards := slices.DeleteFunc(find[*widgets.CardButton](h.top()), func(b *widgets.CardButton) bool { return !b.Visible() })
+	cards := slices.DeleteFunc(
+		find[*widgets.CardButton](h.top()),
+		func(b *widgets.CardButton) bool { return !b.Visible() },
+	)
 	route := lesson.Routes()[len(lesson.Routes())-1].Lessons
 	h.tapCard(cards[1])
 	h.atStep(route[1], 1)
@@ -286,7 +303,8 @@ func (h *harness) workStep() {
 	h.lookAt("before")
 	for _, o := range pane.Column.Objects() {
 		over := o.Position().Y + o.Size().Height - pane.Column.Container.Size().Height
-		optional := o == fyne.CanvasObject(pane.ShowMe) || o == fyne.CanvasObject(pane.Link) || o == fyne.CanvasObject(pane.Onward)
+		optional := o == fyne.CanvasObject(pane.ShowMe) || o == fyne.CanvasObject(pane.Link) ||
+			o == fyne.CanvasObject(pane.Onward)
 		if o.Visible() && over > 0 && !optional {
 			h.t.Errorf("%s: step %q ends %v below the pane", h.space.Lang(), v.Step.ID, over)
 		}
@@ -323,7 +341,8 @@ func (h *harness) lookAt(moment string) {
 		h.t.Errorf("%s: step %q, %s its task: %s", h.space.Lang(), v.Step.ID, moment, fault)
 	}
 	for i, line := range h.view.derivation.Lines[:len(v.Step.Lines)] {
-		if line.Reason.HeightAt(line.Reason.Size().Width) > line.Reason.Size().Height || line.Formula.Size().Height < 40 {
+		if line.Reason.HeightAt(line.Reason.Size().Width) > line.Reason.Size().Height ||
+			line.Formula.Size().Height < 40 {
 			h.t.Errorf("%s: line %d of step %q has too little room", h.space.Lang(), i+1, v.Step.ID)
 		}
 	}

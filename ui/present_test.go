@@ -9,10 +9,10 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
 )
 
-// present starts a presentation on a screen of some size.
-func (h *harness) present(width, height float32) {
+// present starts a presentation on the smallest projector.
+func (h *harness) present() {
 	h.key(fyne.KeyF5)
-	h.native.Resize(fyne.NewSize(width, height))
+	h.native.Resize(fyne.NewSize(1024, 768))
 	h.settle()
 }
 
@@ -24,7 +24,7 @@ func (h *harness) plotSize() fyne.Size {
 func TestTheClickerGoesFromQuestionToOptionsToAnswer(t *testing.T) {
 	h := newcomer(t, i18n.English)
 	h.turnTo("readings")
-	h.present(1024, 768)
+	h.present()
 	slide := h.view.slide
 	stage := func() [3]bool {
 		return [3]bool{slide.Question.Visible(), h.visit().OptionsShown && !h.visit().Settled, slide.Verdict.Visible()}
@@ -42,7 +42,7 @@ func TestTheClickerGoesFromQuestionToOptionsToAnswer(t *testing.T) {
 
 func TestAPresentationFitsItsCanvasAndZoomingKeepsThePlots(t *testing.T) {
 	h := newcomer(t, i18n.English)
-	h.present(1024, 768)
+	h.present()
 	small := h.view.theme
 	h.native.Resize(fyne.NewSize(1920, 1080))
 	h.settle()
@@ -64,8 +64,9 @@ func (h *harness) clickThrough() {
 		for _, fault := range h.clippedOnStage() {
 			h.t.Errorf("%s: step %q: %s", h.space.Lang(), v.Step.ID, fault)
 		}
-		if room, need := h.view.slide.Band.Size(), h.view.slide.BandHeight(h.view.slide.Band.Size().Width); need > room.Height {
-			h.t.Errorf("%s: the words of step %q need a height of %v in %v", h.space.Lang(), v.Step.ID, need, room.Height)
+		room := h.view.slide.Band.Size()
+		if need := h.view.slide.BandHeight(room.Width); need > room.Height {
+			h.t.Errorf("%s: step %q needs a band of %v in %v", h.space.Lang(), v.Step.ID, need, room.Height)
 		}
 		done := v.LinesShown == len(v.Step.Lines) && (v.Settled || !h.space.Course.CanReveal())
 		if done && v.Index == len(l.Steps)-1 {
@@ -80,7 +81,7 @@ func TestTheExampleLectureFitsAProjector(t *testing.T) {
 		h := newcomer(t, lang)
 		h.space.Imports.OpenExample("lecture")
 		h.settle()
-		h.present(1024, 768)
+		h.present()
 		h.clickThrough()
 		if v := h.visit(); !v.Lesson.Own() || !v.Settled {
 			t.Errorf("the clicker stopped at step %d", v.Index+1)
@@ -93,7 +94,7 @@ func TestEveryLessonFitsAProjector(t *testing.T) {
 		t.Run(id, func(t *testing.T) {
 			for _, lang := range i18n.Languages {
 				h := newcomer(t, lang)
-				h.present(1024, 768)
+				h.present()
 				h.space.Course.Open(id)
 				h.settle()
 				h.clickThrough()

@@ -113,7 +113,9 @@ func (h *harness) work(random *rand.Rand) {
 	case n < 68 && h.place.open == h.place.sheet:
 		h.editSheet(random)
 	case n < 74:
-		h.view.toggleSide(oneOf(random, h.place.author, h.place.author, h.place.sheet, h.place.lesson, h.place.estimates))
+		h.view.toggleSide(
+			oneOf(random, h.place.author, h.place.author, h.place.sheet, h.place.lesson, h.place.estimates),
+		)
 	case n < 78:
 		h.view.show(oneOf(random, catalog.All()...))
 	case n < 81:

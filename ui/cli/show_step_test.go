@@ -27,9 +27,9 @@ func TestAStepIsShownBeforeAndAfterItsTask(t *testing.T) {
 }
 
 func TestAnExportedStepHidesItsAnswerUntilSettled(t *testing.T) {
-	for flag, shown := range map[string]bool{"": false, " --settled": true} {
+	for flag, shown := range map[string]bool{"": false, "--settled": true} {
 		path := filepath.Join(t.TempDir(), "step.svg")
-		_, stderr, status := execute(t, "export --readouts "+areaStep+flag, "-o", path)
+		_, stderr, status := execute(t, "export --readouts "+areaStep+" "+flag, "-o", path)
 		picture, err := os.ReadFile(path)
 		if status != 0 || err != nil {
 			t.Fatalf("status %d, %v, %s", status, err, stderr)

@@ -26,7 +26,10 @@ type Student struct {
 }
 
 // The limits of what a student types, in characters.
-const mostName, mostID, MostTyped = 100, 64, 4000
+const (
+	MostTyped        = 4000
+	mostName, mostID = 100, 64
+)
 
 // NewStudent tidies a name and an ID, or says what is wrong with them.
 func NewStudent(name, id string) (Student, error) {

@@ -131,7 +131,8 @@ func (g Ghost) draw(f *figure.Figure, r *Run, number int, fitHidden bool) {
 	f.X, f.Y = holding(f.X, plot.Frame.X), holding(f.Y, plot.Frame.Y)
 
 	// Each older ghost is fainter.
-	style := figure.Style{Width: ghostWidth, Dashed: true, Alpha: 0.7 * math.Pow(0.7, float64(len(r.View.Ghosts)-number))}
+	age := float64(len(r.View.Ghosts) - number)
+	style := figure.Style{Width: ghostWidth, Dashed: true, Alpha: 0.7 * math.Pow(0.7, age)}
 	var under []figure.Layer
 	key, longest := figure.LineKey(g.name(r, number), style), 0
 	for _, curve := range plot.Curves {

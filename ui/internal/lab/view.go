@@ -24,7 +24,11 @@ type View struct {
 }
 
 // The level of intervals: the usual one, and its limits.
-const UsualLevel, LeastLevel, MostLevel = 0.95, 0.5, 0.999
+const (
+	UsualLevel = 0.95
+	LeastLevel = 0.5
+	MostLevel  = 0.999
+)
 
 // Level returns the confidence level of the state's intervals.
 func (s State) Level() float64 {

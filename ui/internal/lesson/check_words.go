@@ -202,7 +202,8 @@ func checkHouseLesson(l *Lesson) (faults []error) {
 			faults = append(faults, i18n.NewError(key, args...))
 		}
 	}
-	rule(len(l.Steps) >= leastSteps && len(l.Steps) <= mostSteps, "lesson.fault.length", "least", leastSteps, "most", mostSteps)
+	steps := len(l.Steps)
+	rule(steps >= leastSteps && steps <= mostSteps, "lesson.fault.length", "least", leastSteps, "most", mostSteps)
 	for _, id := range l.Needs {
 		at := slices.Index(IDs(), id)
 		rule(at >= 0 && at < slices.Index(IDs(), l.ID), "lesson.fault.needs", "id", id)

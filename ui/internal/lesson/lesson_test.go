@@ -141,7 +141,8 @@ func TestStartAndOutcome(t *testing.T) {
 }
 
 func TestDrawsCoverTheirRanges(t *testing.T) {
-	step := parsed(t, "[[step]]\ndraw = [{key = 'n', from = '3', to = '4'}, {key = 'k', from = '1', to = 'n - 1'}]").Steps[0]
+	const draws = "[[step]]\ndraw = [{key = 'n', from = '3', to = '4'}, {key = 'k', from = '1', to = 'n - 1'}]"
+	step := parsed(t, draws).Steps[0]
 	seen := map[[2]any]bool{}
 	for seed := range uint64(100) {
 		values := step.Start(lab.State{}, i18n.English, seed).Values
@@ -156,10 +157,10 @@ func TestAnswers(t *testing.T) {
 	step := parsed(t, asking+"answer = 'k/n'\nwithin = 0.005\nslips = [{value = '1 - k/n', en = 'tails'}]").Steps[0]
 	outcome := &Reading{State: likelihood.Experiment.Opening()}
 	for typed, want := range map[string]string{
-		"0.7": "right", " 7/10 ": "right", "70%": "right", "0.705": "right", "exp(ln(0.7))": "right",
+		"0.7": "right", "7/10": "right", "70%": "right", "0.705": "right", "exp(ln(0.7))": "right",
 		"0.71": "wrong", "3/10": "tails", "0,7": "unreadable", "seven": "unreadable", "7/": "unreadable",
 	} {
-		value, err := ReadAnswer(typed)
+		value, err := ReadAnswer(" " + typed + " ")
 		right, slip := step.Judge(value, outcome)
 		got := "wrong"
 		switch {

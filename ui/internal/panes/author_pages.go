@@ -164,13 +164,17 @@ func (f *form) makeAnswer(step *lesson.Step) {
 	})
 }
 
+func (f *form) partTitle(step *lesson.Step, kind lab.Kind, name string) string {
+	return step.Experiment.PartTitle(lab.PartID{Kind: kind, Name: name}, *step.Screen, f.Lang)
+}
+
 // makeOutcome adds the settings that the screen moves to once the answer is shown.
 func (f *form) makeOutcome() {
 	f.heading("author.outcome")
 	f.note(func(s *lesson.Step) string {
 		var changes []string
 		for _, key := range slices.Sorted(maps.Keys(s.Then)) {
-			change := s.Experiment.PartTitle(lab.PartID{Kind: lab.ControlKind, Name: key}, *s.Screen, f.Lang)
+			change := f.partTitle(s, lab.ControlKind, key)
 			switch value, isNumber := s.Then[key].(float64); {
 			case key == "step":
 				change = f.say("lab.part.player")
@@ -180,7 +184,7 @@ func (f *form) makeOutcome() {
 			changes = append(changes, change)
 		}
 		if s.Press != "" {
-			changes = append(changes, s.Experiment.PartTitle(lab.PartID{Kind: lab.ButtonKind, Name: s.Press}, *s.Screen, f.Lang))
+			changes = append(changes, f.partTitle(s, lab.ButtonKind, s.Press))
 		}
 		if changes == nil {
 			return f.say("author.outcome_hint")
@@ -219,7 +223,7 @@ func (f *form) makeNumbers(step *lesson.Step) {
 		}
 		by := f.numberBox("1",
 			func(s *lesson.Step) float64 { return s.Draw[i].By }, func(s *lesson.Step, v float64) { s.Draw[i].By = v })
-		name := step.Experiment.PartTitle(lab.PartID{Kind: lab.ControlKind, Name: step.Draw[i].Key}, *step.Screen, f.Lang)
+		name := f.partTitle(step, lab.ControlKind, step.Draw[i].Key)
 		return []fyne.CanvasObject{label(name), container.NewGridWithColumns(3,
 			end("author.from", func(s *lesson.Step) *lesson.Expression { return &s.Draw[i].From }),
 			end("author.to", func(s *lesson.Step) *lesson.Expression { return &s.Draw[i].To }),

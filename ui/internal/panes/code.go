@@ -88,7 +88,7 @@ func (p *Code) Display(work document.Document, guidance Guidance) (resized bool)
 	text, lines := control.Get(work.State()), p.lines
 	p.Box.Entry.Display(text)
 	if text != p.code.Text {
-		p.Box.Scroll.Refresh()
+		p.Box.Refresh()
 		p.Box.Mark(p.code.Text, nil)
 	}
 	p.lines = min(max(strings.Count(text, "\n")+1, leastLines), mostLines)

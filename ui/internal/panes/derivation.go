@@ -40,7 +40,8 @@ const (
 
 // NewDerivation returns a hidden pane, which calls next for the next line and openTerm for a word of the glossary.
 func NewDerivation(kit Kit, next func(), openTerm func(string)) *Derivation {
-	p := &Derivation{Kit: kit, openTerm: openTerm, paper: canvas.NewRectangle(widgets.Current().Look.Colour(figure.Paper))}
+	p := &Derivation{Kit: kit, openTerm: openTerm}
+	p.paper = canvas.NewRectangle(widgets.Current().Look.Colour(figure.Paper))
 	p.Next = p.button("lesson.next_line", theme.MoveDownIcon(), next)
 	least := func() fyne.Size { return fyne.NewSize(0, zoomed(float32(p.count*lineHeight+derivationMargin))) }
 	p.Object = widgets.Arrange(least, p.layOut, p.paper, p.Next)

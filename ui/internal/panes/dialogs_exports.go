@@ -111,6 +111,11 @@ func (d *Dialogs) ExportHandout(exports *workspace.Exports, lessons []*lesson.Le
 	}
 	d.askPath(destination, container.NewVBox(
 		d.field("handout.ask.lesson", which),
-		container.NewGridWithColumns(2, d.field("handout.ask.student", student), d.field("handout.ask.heading", heading)),
-		answers))
+		container.NewGridWithColumns(
+			2,
+			d.field("handout.ask.student", student),
+			d.field("handout.ask.heading", heading),
+		),
+		answers,
+	))
 }

@@ -45,7 +45,8 @@ func (d *Dialogs) ShowMarks(marking *workspace.Marking) {
 		passages := []render.Passage{listed("", d.say("homework.marks.working", "share", int(100*marking.Share)))}
 		switch {
 		case marking.Err != nil:
-			passages = []render.Passage{{Text: asTyped(d.Lang.Explain(marking.Err)), Frame: render.Tinted, Role: figure.Alert}}
+			cause := asTyped(d.Lang.Explain(marking.Err))
+			passages = []render.Passage{{Text: cause, Frame: render.Tinted, Role: figure.Alert}}
 		case marks != nil:
 			passages = d.summarise(marks)
 			grid.Display(d.marksSheet(marks), false)

@@ -59,7 +59,8 @@ func (b *Board) Zoom(position fyne.Position, factor float64) {
 		return between(axis, share-share/factor, share+(1-share)/factor)
 	}
 	x, y := panel.Value(at)
-	b.OnAxes(panel.Figure.Name, about(panel.X, x, at.X >= panel.Plot.Min.X), about(panel.Y, y, at.Y >= panel.Plot.Min.Y))
+	across, up := about(panel.X, x, at.X >= panel.Plot.Min.X), about(panel.Y, y, at.Y >= panel.Plot.Min.Y)
+	b.OnAxes(panel.Figure.Name, across, up)
 	b.OnReleased()
 }
 

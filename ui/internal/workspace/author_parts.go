@@ -38,7 +38,8 @@ func (a *Author) SetShowing(id lab.PartID, showing lesson.Showing) {
 func (a *Author) setShowing(s *lesson.Step, id lab.PartID, showing lesson.Showing) {
 	before, shown := s.Showing(id), a.scene()
 	s.SetShowing(id, showing)
-	if id.Kind != lab.ControlKind || shown.Experiment == nil || (before == lesson.Locked) == (showing == lesson.Locked) {
+	lockChanged := (before == lesson.Locked) != (showing == lesson.Locked)
+	if id.Kind != lab.ControlKind || shown.Experiment == nil || !lockChanged {
 		return
 	}
 	dragging := lesson.Shown

@@ -277,5 +277,6 @@ func (c *Course) writeHandIn(s *Sitting, path string) {
 	s.HandedIn = true
 	c.preferences.SetFolder(filepath.Dir(path))
 	c.notify(LessonChanged)
-	c.user.Ask(Question{Title: c.messages.say("homework.written_title"), Text: c.messages.say("homework.written", "file", path)})
+	say := c.messages.say
+	c.user.Ask(Question{Title: say("homework.written_title"), Text: say("homework.written", "file", path)})
 }

@@ -16,7 +16,8 @@ func TestEveryIntervalFollowsTheLevel(t *testing.T) {
 	eachExperiment(t, func(t *testing.T, e *lab.Experiment) {
 		cache := &lab.Cache{Restarts: labtest.Restarts}
 		show := func(s lab.State) lab.Scene {
-			scene, err := lab.Request{Experiment: e, State: s, Lang: i18n.English, Estimates: true}.Scene(t.Context(), cache)
+			request := lab.Request{Experiment: e, State: s, Lang: i18n.English, Estimates: true}
+			scene, err := request.Scene(t.Context(), cache)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -32,7 +33,8 @@ func TestEveryIntervalFollowsTheLevel(t *testing.T) {
 		s := e.Opening().WithLevel(0.8)
 		narrow := show(s)
 		checkSameScene(t, narrow, labtest.Scene(t, e, s)) // nothing of the other level was kept
-		if text := strings.Join(labtest.Texts(narrow), "\n"); strings.Contains(text, "95% ") || !strings.Contains(text, "80%") {
+		text := strings.Join(labtest.Texts(narrow), "\n")
+		if strings.Contains(text, "95% ") || !strings.Contains(text, "80%") {
 			t.Errorf("at 80%% the scene says:\n%s", text)
 		}
 		if bytes.Equal(labtest.Pixels(narrow), labtest.Pixels(usual)) {

@@ -101,7 +101,10 @@ func checkNames(t *testing.T, e *lab.Experiment) map[lab.PartID]bool {
 	buttons := e.Buttons()
 	for i, button := range buttons {
 		if !slices.Contains(buttons[:i], button) {
-			parts = append(parts, lab.Part{PartID: lab.PartID{Kind: lab.ButtonKind, Name: button.Name}, Label: button.Label})
+			parts = append(
+				parts,
+				lab.Part{PartID: lab.PartID{Kind: lab.ButtonKind, Name: button.Name}, Label: button.Label},
+			)
 		}
 	}
 	declared, drawn := map[lab.PartID]bool{}, map[lab.PartID]bool{}

@@ -120,7 +120,11 @@ func useRandomTable(e *lab.Experiment, s lab.State, random *rand.Rand) lab.State
 		}
 	}
 	if in.Whole {
-		columns = []table.Column{randomNumbers(rows, random), randomNumbers(rows, random), randomLabels(rows, 3, random)}
+		columns = []table.Column{
+			randomNumbers(rows, random),
+			randomNumbers(rows, random),
+			randomLabels(rows, 3, random),
+		}
 		columns[1].Name = "body mass (g)"
 	}
 	t := lab.NewTable(table.New("random.csv", columns...))

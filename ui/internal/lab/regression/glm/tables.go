@@ -54,7 +54,11 @@ func (v view) addCoefficients(cell figure.Cell) {
 	if asRatios {
 		add(ratiosLayer, v.Say(ratioLabel(v.State)), ratios)
 	}
-	add(intervalsLayer, v.SayAtLevel("regression.glm.interval"), func(k int) string { return v.intervalText(k, format) })
+	add(
+		intervalsLayer,
+		v.SayAtLevel("regression.glm.interval"),
+		func(k int) string { return v.intervalText(k, format) },
+	)
 	add(pValuesLayer, "p", func(k int) string { return pValue(fit.Terms[k].P) })
 	if hasRatios(v.State) && !asRatios {
 		add(ratiosLayer, v.Say(ratioLabel(v.State)), ratios)
