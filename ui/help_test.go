@@ -51,7 +51,11 @@ func TestKeysScrollHelpAndLeaveTheLessonAlone(t *testing.T) {
 	if find[*container.Scroll](h.top())[0].Offset.Y <= 0 {
 		t.Error("the glossary did not scroll")
 	}
-	h.key(fyne.KeyReturn)
+	h.typeText("wilks")
+	if first := find[*widgets.Card](h.top())[0].Passage().Heading; !strings.Contains(first, "Wilks") {
+		t.Errorf("typing finds %q", first)
+	}
+	h.key(fyne.KeyEscape)
 	h.choose("help.licences")
 	h.key(fyne.KeyEnd)
 	if find[*widget.List](h.top())[0].GetScrollOffset() <= 0 {

@@ -141,7 +141,9 @@ func (d *Dialogs) ShowGlossary(words string) {
 		column.ScrollTo(0)
 	}
 	page := container.NewBorder(widgets.Inset(box, 0, 8, 14, 14), nil, nil, nil, column.Container)
-	d.showPage("help.glossary", page, func(by float32) { column.ScrollTo(column.Scroll.Offset.Y + by) })
+	scroll := func(by float32) { column.ScrollTo(column.Scroll.Offset.Y + by) }
+	box.OnScroll = func(pages float32) { scroll(pages * page.Size().Height) }
+	d.showPage("help.glossary", page, scroll)
 	box.OnChanged(words)
 	if words == "" {
 		d.focus(box)

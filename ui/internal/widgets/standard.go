@@ -177,6 +177,8 @@ type Entry struct {
 	// OnLongPaste, if set, is called instead of pasting more than LongPaste bytes.
 	OnLongPaste func()
 	LongPaste   int
+	// OnScroll, if set, is told how many pages a key that moves up or down asks to scroll by.
+	OnScroll func(pages float32)
 
 	shown string
 }
@@ -255,7 +257,14 @@ func (e *Entry) FocusLost() {
 }
 
 // TypedKey implements [fyne.Focusable].
-func (e *Entry) TypedKey(key *fyne.KeyEvent) { route(e, key, e.Entry.TypedKey) }
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	movesCursor := key.Name == fyne.KeyHome || key.Name == fyne.KeyEnd
+	if pages := pagesOfKey[key.Name]; pages != 0 && !movesCursor && e.OnScroll != nil {
+		e.OnScroll(pages)
+		return
+	}
+	route(e, key, e.Entry.TypedKey)
+}
 
 // focusable is what the app's own widgets share to take the keyboard.
 type focusable struct {

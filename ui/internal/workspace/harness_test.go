@@ -78,7 +78,8 @@ func startSession(t testing.TB, folder string, start Start) *session {
 	start.Lang = i18n.English
 	s.Workspace = New(Host{
 		Dispatch: s.dispatch, Changed: func(Change) {}, User: s, Folder: folder, Preferences: preferences.In(store{}),
-		Animate: func(time.Duration, func(float64)) func() { return func() {} },
+		Animate:  func(time.Duration, func(float64)) func() { return func() {} },
+		Restarts: labtest.Restarts,
 	}, start)
 	t.Cleanup(func() {
 		s.Close()
