@@ -6,5 +6,5 @@ const (
 	Name    = "Likelihood Lab"
 	ID      = "io.github.likelihoodlab"
 	Version = "2.0.0"
-	Build   = 1
+	Build   = 2
 )
