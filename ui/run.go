@@ -83,7 +83,7 @@ const spareHeap = 25
 func open(app fyne.App, start workspace.Start) error {
 	debug.SetGCPercent(spareHeap)
 	var native fyne.Window
-	h := host{dispatch: fyne.Do, animate: animate, exit: func() { exit(native) }, watchPointer: display.WatchPointer}
+	h := host{dispatch: fyne.Do, animate: animate, exit: func() { exit(native) }}
 	// With no display, the toolkit panics at the first use of it.
 	fault := lab.Contain(func() {
 		native = app.NewWindow(about.Name)
@@ -93,13 +93,14 @@ func open(app fyne.App, start workspace.Start) error {
 	if fault != nil {
 		return i18n.NewError("window.no_display")
 	}
-	h.fillScreen = func(on bool) { display.Fill(native, on) }
+	shown := &display.Window{Toolkit: native}
+	h.fillScreen, h.watchPointer = shown.Fill, shown.WatchPointer
 	h.folder = app.Storage().RootURI().Path()
 	w := newWindow(app, native, start, h)
 	defer w.space.Close()
 	w.fitScreen()
 	native.CenterOnScreen()
-	native.Show()
+	shown.Show()
 	if !display.Opened(native) {
 		return i18n.NewError("window.no_opengl")
 	}

@@ -1,5 +1,5 @@
-// Package display asks the system what the toolkit does not tell: how large the screen
-// is, whether a window really opened, and when the pointer leaves it.
+// Package display asks the system what the toolkit does not tell: how large the screen is, which
+// screen a window is on, whether it really opened, and when the pointer leaves it.
 package display
 
 import (

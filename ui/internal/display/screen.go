@@ -3,7 +3,11 @@
 package display
 
 import (
+	"image"
+	"time"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"github.com/go-gl/glfw/v3.4/glfw"
 )
 
@@ -16,19 +20,65 @@ func WorkArea() (width, height int) {
 	return width, height
 }
 
-// WatchPointer has left called whenever the pointer leaves the window that is being drawn, which
-// the toolkit does not report. It does nothing unless it is called while a window is drawn.
-func WatchPointer(left func()) {
-	window := glfw.GetCurrentContext()
-	if window == nil {
+// Window is a window of the toolkit, with the system's window under it once it is shown.
+type Window struct {
+	Toolkit fyne.Window
+	system  *glfw.Window
+}
+
+// Show shows the window for the first time.
+func (w *Window) Show() {
+	// The toolkit gives its system's window away only while it draws, so it gets one clear pixel to draw.
+	pixel := canvas.NewRaster(func(int, int) image.Image {
+		w.system = glfw.GetCurrentContext()
+		return image.NewRGBA(image.Rect(0, 0, 1, 1))
+	})
+	pixel.Resize(fyne.NewSquareSize(1))
+	overlays := w.Toolkit.Canvas().Overlays()
+	overlays.Add(pixel)
+	w.Toolkit.Show()
+	overlays.Remove(pixel)
+	if w.system != nil && onWayland() {
+		watchOutput(w.system)
+		w.keepTextSharp()
+	}
+}
+
+func onWayland() bool { return glfw.GetPlatform() == glfw.PlatformWayland }
+
+// keepTextSharp has text drawn anew when Wayland tells the window's scale, which is only after the first
+// frame. The toolkit would stretch the pictures of text that it has, and drops them only for new content.
+// That waits a little, because Mesa draws one more frame on a buffer of the old size, which can look blank.
+func (w *Window) keepTextSharp() {
+	const settling = 250 * time.Millisecond
+	redraw := func() { w.Toolkit.SetContent(w.Toolkit.Content()) }
+	var toolkits glfw.ContentScaleCallback
+	toolkits = w.system.SetContentScaleCallback(func(system *glfw.Window, x, y float32) {
+		toolkits(system, x, y)
+		time.AfterFunc(settling, func() { fyne.Do(redraw) })
+	})
+}
+
+// WatchPointer has left called whenever the pointer leaves the window, which the toolkit does not report.
+func (w *Window) WatchPointer(left func()) {
+	if w.system == nil {
 		return
 	}
-	window.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+	w.system.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
 		if !entered {
 			left()
 		}
 	})
 }
 
-// Fill makes a window fill the screen that it is on, or stop doing so.
-func Fill(w fyne.Window, on bool) { w.SetFullScreen(on) }
+// Fill makes the window fill the screen that it is on, or stop doing so.
+func (w *Window) Fill(on bool) {
+	// Under Wayland the toolkit takes the first screen, unless the window fills one already.
+	if on && w.system != nil && onWayland() {
+		if monitor := watchedOutput(); monitor != nil {
+			width, height := w.system.GetSize() // the compositor chooses the size
+			w.system.SetMonitor(monitor, 0, 0, width, height, glfw.DontCare)
+		}
+	}
+	w.Toolkit.SetFullScreen(on)
+}
