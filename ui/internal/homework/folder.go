@@ -87,7 +87,8 @@ func (m *Marks) list(folder, lessonPath string) (names []string, err error) {
 		case !entry.Type().IsRegular():
 			m.refuse(name, i18n.NewError("homework.not_a_file"))
 		default:
-			if info, err := entry.Info(); err != nil || !os.SameFile(info, own) {
+			// On Windows a listing's entry need not have the identity that Stat gives.
+			if info, err := os.Stat(filepath.Join(folder, name)); err != nil || !os.SameFile(info, own) {
 				names = append(names, name)
 			}
 		}
