@@ -174,3 +174,14 @@ func TestACopyOfABuiltInLessonHasItsNumbers(t *testing.T) {
 		h.key(fyne.KeyPageDown)
 	}
 }
+
+func TestTheBestFitSolvesAGoalThatHasNoOtherSolution(t *testing.T) {
+	h := newHarness(t, "coin/likelihood")
+	h.choose("author.menu.write")
+	h.addStep("peak")
+	h.setTask("author.reach")
+	h.fillForm("Drag p to the peak.", "abs(p - estimate) < 0.01")
+	h.tap("author.preview")
+	h.tapCard(h.view.lesson.ShowMe)
+	h.reads("L(p)", "0.2668") // 120 × 0.7⁷ × 0.3³
+}

@@ -359,3 +359,14 @@ func (h *harness) lookAt(moment string) {
 		h.t.Fatal(err)
 	}
 }
+
+func TestWithATableOfTheirOwnTheUserIsNotLedBackIntoLessons(t *testing.T) {
+	h := newcomer(t, i18n.English)
+	h.goTo("regression/squares")
+	h.openFile("own.csv", "x,y\n1,1\n2,2\n3,9\n")
+	h.tap("window.import.use")
+	h.goTo("regression/overfitting")
+	if h.space.Course.Guided() {
+		t.Error("the lesson hides the list of data")
+	}
+}

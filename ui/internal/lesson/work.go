@@ -30,7 +30,23 @@ func (s *Step) Work(ctx context.Context, state lab.State, cache *lab.Cache, star
 	start := &Reading{State: state, Facts: scene.Facts}
 	start.Start = start
 	started(start)
+	if fitted := s.fitAsSolution(ctx, scene, start, cache); fitted != nil {
+		return fitted, nil
+	}
 	return s.outcomeFrom(ctx, state, scene, start, cache)
+}
+
+// fitAsSolution returns the best fit if that meets a goal for which the teacher gave no solution, or else nil.
+func (s *Step) fitAsSolution(ctx context.Context, scene lab.Scene, start *Reading, cache *lab.Cache) *Reading {
+	if s.Task() != Reach || s.Moves() {
+		return nil
+	}
+	fitting := Step{Experiment: s.Experiment, Press: "fit"}
+	fitted, err := fitting.outcomeFrom(ctx, start.State, scene, start, cache)
+	if err != nil || !s.Goal.Holds(fitted) {
+		return nil
+	}
+	return fitted
 }
 
 // outcomeFrom applies the step's Then and Press to a state, whose scene is given.

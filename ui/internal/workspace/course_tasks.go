@@ -75,7 +75,7 @@ func (c *Course) advance() {
 	if outcome := v.Outcome.Load(); v.Asked && !v.Settled && outcome != nil && c.Guided() {
 		v.Right = v.Right || v.Chosen != nil && v.Chosen.When.Holds(outcome)
 		c.settle(outcome)
-		if v.Step.Moves() || v.Step.Task() == lesson.Predict {
+		if task := v.Step.Task(); v.Step.Moves() || task == lesson.Predict || task == lesson.Reach {
 			shown := outcome.State
 			shown.View = c.editor.State().View // with the curves that were pinned to compare
 			shown.View.FitShown = nil
@@ -108,6 +108,11 @@ func (c *Course) followScene() {
 
 // followWork is called when a gesture ends, and with any other change of the document.
 func (c *Course) followWork() {
+	tables := len(c.editor.Document().Tables())
+	if tables > c.tables && !c.Guided() {
+		c.offering = false // who brings a table wants to take it to other experiments
+	}
+	c.tables = tables
 	if c.InOwn() {
 		c.follow()
 	}
