@@ -185,3 +185,26 @@ func TestTheBestFitSolvesAGoalThatHasNoOtherSolution(t *testing.T) {
 	h.tapCard(h.view.lesson.ShowMe)
 	h.reads("L(p)", "0.2668") // 120 × 0.7⁷ × 0.3³
 }
+
+func TestAGuessThatStandsOnTheEstimateGivesItAway(t *testing.T) {
+	h := newHarness(t, "model/fit")
+	h.choose("author.menu.write")
+	h.addStep("slope")
+	h.setTask("author.calculate")
+	h.fillForm("What is the slope?", "estimate_b")
+	h.findsFault(`"b" gives the answer away`)
+}
+
+func TestUndoCanTakeAwayTheBoxInFocus(t *testing.T) {
+	h := newHarness(t, "coin/likelihood")
+	h.choose("author.menu.write")
+	h.addStep("derivation")
+	h.followLink("author.add_line")
+	boxes := onForm[*widgets.Entry](h)
+	h.native.Canvas().Focus(boxes[len(boxes)-1])
+	h.space.Editor.Undo()
+	h.settle()
+	if left := len(onForm[*widgets.Entry](h)); left != len(boxes)-2 {
+		t.Errorf("%d of %d boxes are left", left, len(boxes))
+	}
+}

@@ -32,7 +32,7 @@ func newPlace(prefs preferences.Preferences) place {
 		prefs:     prefs,
 		lesson:    &panes.Side{Label: "window.lesson", Share: 0.235, Least: 250, Most: 380},
 		sheet:     &panes.Side{Label: "window.sheet", Share: 0.34, Least: 340, Most: 640},
-		estimates: &panes.Side{Label: "window.estimates", Share: 0.3, Least: 350, Most: 460},
+		estimates: &panes.Side{Label: "window.estimates", Share: 0.35, Least: 380, Most: 500},
 		author:    &panes.Side{Label: "author.side", Share: 0.3, Least: 350, Most: 440},
 	}
 	for _, tab := range catalog.Tabs {

@@ -87,6 +87,19 @@ func withoutStandIns(work document.Document) document.Document {
 			work = work.Showing(e).With(s)
 		}
 	}
+	if l := work.Lesson(); l != nil {
+		plain := *l
+		plain.Steps = nil
+		for _, step := range l.Steps {
+			step, screen := step.Clone(), *step.Screen
+			if screen.Data != nil && screen.Data.Problem != nil {
+				screen.Values = step.Experiment.Opening().Values
+			}
+			step.Screen = &screen
+			plain.Steps = append(plain.Steps, step)
+		}
+		work = work.WithLesson(&plain)
+	}
 	return work.Showing(current)
 }
 

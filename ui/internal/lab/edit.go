@@ -29,8 +29,11 @@ func AsOffered(s State, _ Pointer) State { return s }
 // GestureIn is [Experiment.Gesture] on a scene, which may have given the gesture its meaning.
 func (e *Experiment) GestureIn(scene *Scene, s State, name figure.Gesture, p Pointer) (State, error) {
 	do := scene.gestures[name]
-	if do == nil {
+	switch {
+	case do == nil:
 		do = e.Gestures[name]
+	case name == Move && !sameRows(scene.data, s.Data):
+		return s, nil // the point is one of data that have gone since the scene was drawn
 	}
 	next := do(s, p)
 	switch {
@@ -41,6 +44,16 @@ func (e *Experiment) GestureIn(scene *Scene, s State, name figure.Gesture, p Poi
 		return s, ErrLocked
 	}
 	return e.Change(s, next), nil
+}
+
+// sameRows reports whether later data are the earlier ones, with at most other values in their cells.
+func sameRows(earlier, later *Data) bool {
+	a, b := earlier.Table, later.Table
+	if a == nil || b == nil {
+		return earlier.Source == later.Source && earlier.Rows() == later.Rows()
+	}
+	sameTable := a.ID == b.ID || a.ID == b.Origin
+	return sameTable && a.Cells.Rows() == b.Cells.Rows() && slices.Equal(a.Cells.Columns, b.Cells.Columns)
 }
 
 // WithLock returns the data locked against gestures, or open to them. Only real data can be locked.

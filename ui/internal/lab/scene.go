@@ -48,7 +48,9 @@ type Scene struct {
 	offers   map[*Button]func(State) State
 	openings map[*Button]Settings
 	gestures map[figure.Gesture]func(State, Pointer) State
-	placed   map[FromScene][]Control
+	// data are those that it was computed from.
+	data   *Data
+	placed map[FromScene][]Control
 	// readouts holds the declaration of each of Readouts.
 	readouts []Readout
 }
@@ -235,7 +237,7 @@ func (s *Scene) Action(b *Button) func(State) State {
 
 // finish labels the read-outs, removes what is hidden, and applies the view.
 func (s *Scene) finish(r *Run) {
-	s.Unfinished = r.unfinished
+	s.Unfinished, s.data = r.unfinished, r.Data
 	for i, declared := range s.readouts {
 		if s.Readouts[i].Label == "" {
 			s.Readouts[i].Label = r.Say(declared.Label)

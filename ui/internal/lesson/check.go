@@ -297,11 +297,19 @@ func (c *checker) checkAnswerHidden(before lab.Scene) {
 		}
 		shown["figure."+f.Name] = strings.Join(words, " ")
 	}
-	start := c.outcome.Start.State
-	for _, control := range c.step.Experiment.Rows(start) {
-		slider, ok := control.(*lab.Slider)
-		if ok && slider.Label != "" && slider.Shown(start) && !c.step.Hidden(false).Hides(lab.ControlKind, slider.Key) {
-			shown["control."+slider.Key] = slider.Format(start, c.lang)
+	start, hidden := c.outcome.Start.State, c.step.Hidden(false)
+	for _, control := range c.step.Experiment.RowsWith(start, &before) {
+		name := lab.ControlName(control)
+		if !control.Shown(start) || hidden.Hides(lab.ControlKind, name) {
+			continue
+		}
+		switch box := control.(type) {
+		case *lab.Slider:
+			if box.Label != "" {
+				shown["control."+name] = box.Format(start, c.lang)
+			}
+		case *lab.Dial:
+			shown["control."+name] = box.Format()
 		}
 	}
 	for _, slot := range formula.Named(c.step.Formula).Slots() {

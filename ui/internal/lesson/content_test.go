@@ -94,10 +94,12 @@ func TestGlossaryAndHistory(t *testing.T) {
 			t.Fatalf("%d entries, %v", len(all), err)
 		}
 		for i, entry := range all {
-			for _, fault := range slices.Concat(entry.Name.faults(&Reading{}, true), entry.Text.faults(&Reading{}, true)) {
+			none := &Reading{}
+			for _, fault := range slices.Concat(entry.Name.faults(none, true), entry.Text.faults(none, true)) {
 				t.Error(fault)
 			}
-			sameName := func(other Entry) bool { return other.Name.En == entry.Name.En || other.Name.Ko == entry.Name.Ko }
+			name := entry.Name
+			sameName := func(other Entry) bool { return other.Name.En == name.En || other.Name.Ko == name.Ko }
 			if slices.ContainsFunc(all[:i], sameName) {
 				t.Errorf("%q is there twice", entry.Name.En)
 			}

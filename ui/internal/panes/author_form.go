@@ -57,6 +57,7 @@ func (f *form) display(step *lesson.Step, page int) {
 }
 
 func (f *form) rebuild(step *lesson.Step, page int) {
+	f.displays = nil // a box that loses the focus has the step displayed again
 	// A widget that is taken off the screen would keep the keys.
 	if focused, isObject := f.focused().(fyne.CanvasObject); isObject && widgets.Within(focused, f.objects...) {
 		f.Window.Canvas().Unfocus()

@@ -123,7 +123,8 @@ func (a *Author) Numbers() (numbers []Number) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(facts)) {
-		if title, declared := step.Experiment.Parts.FactTitle(name, lang); declared {
+		otherStatus := strings.HasPrefix(name, "status_") && facts[name] == 0 // they would swamp the list
+		if title, declared := step.Experiment.Parts.FactTitle(name, lang); declared && !otherStatus {
 			add(name, title)
 		}
 	}

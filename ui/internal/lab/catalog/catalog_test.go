@@ -103,3 +103,20 @@ func TestEveryExperimentFollowsAnEditOfItsTable(t *testing.T) {
 		}
 	})
 }
+
+// A scene can be on show for a moment after its table has been replaced.
+func TestAPointOfAnEarlierTableDoesNotMoveThisOne(t *testing.T) {
+	eachExperiment(t, func(t *testing.T, e *lab.Experiment) {
+		if e.Gestures[lab.Move] == nil || e.Input() == nil || e.Opening().Data.Table == nil {
+			return
+		}
+		scene, data := labtest.Scene(t, e, e.Opening()), e.Opening().Data
+		shorter := lab.NewTable(data.Table.Cells.WithoutRows(0))
+		s := e.UseTable(e.Opening(), shorter, data.Roles)
+		s = s.WithData(s.Data.WithLock(false))
+		next, _ := e.GestureIn(&scene, s, lab.Move, lab.Pointer{Index: data.Rows() - 1, X: 1, Y: 1})
+		if next.Data.Table != shorter {
+			t.Error("the table has changed")
+		}
+	})
+}

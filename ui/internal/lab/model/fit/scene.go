@@ -206,7 +206,8 @@ func (v *view) explain() {
 		case v.guessDiffers:
 			notes = []string{v.Say("own.below", "gap", i18n.Number(fit.LogLikelihood-v.guessLogL))}
 		case len(v.fixed) > 0:
-			cost := max(v.free.fit.LogLikelihood-fit.LogLikelihood, 0)
+			const resolution = 1e-8 // below it, the difference is that of two searches
+			cost := max(math.Round((v.free.fit.LogLikelihood-fit.LogLikelihood)/resolution), 0) * resolution
 			notes = []string{v.Say("own.pins_cost", "gap", i18n.Number(cost))}
 		}
 		v.scene.Tell(strings.Join(append(sentences, notes[:min(len(notes), 1)]...), " "))
