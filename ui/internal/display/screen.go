@@ -24,6 +24,8 @@ func WorkArea() (width, height int) {
 type Window struct {
 	Toolkit fyne.Window
 	system  *glfw.Window
+	// maximised says that Fill has maximised the window, and has to restore it.
+	maximised bool
 }
 
 // Show shows the window for the first time.
@@ -39,7 +41,6 @@ func (w *Window) Show() {
 	w.Toolkit.Show()
 	overlays.Remove(pixel)
 	if w.system != nil && onWayland() {
-		watchOutput(w.system)
 		w.keepTextSharp()
 	}
 }
@@ -73,12 +74,32 @@ func (w *Window) WatchPointer(left func()) {
 
 // Fill makes the window fill the screen that it is on, or stop doing so.
 func (w *Window) Fill(on bool) {
-	// Under Wayland the toolkit takes the first screen, unless the window fills one already.
-	if on && w.system != nil && onWayland() {
-		if monitor := watchedOutput(); monitor != nil {
-			width, height := w.system.GetSize() // the compositor chooses the size
-			w.system.SetMonitor(monitor, 0, 0, width, height, glfw.DontCare)
-		}
+	switch {
+	case !on && w.maximised:
+		w.maximised = false
+		w.system.Restore()
+	case on && w.system != nil && onWayland():
+		w.fillUnderWayland()
+	default:
+		w.Toolkit.SetFullScreen(on)
 	}
-	w.Toolkit.SetFullScreen(on)
+}
+
+// fillUnderWayland keeps the window on its screen, where the toolkit would take the first. A window is told
+// only its screen's scale. If that does not single one out it is maximised, which needs no screen named.
+func (w *Window) fillUnderWayland() {
+	monitors := glfw.GetMonitors()
+	scales := make([]float32, len(monitors))
+	for i, monitor := range monitors {
+		scales[i], _ = monitor.GetContentScale()
+	}
+	scale, _ := w.system.GetContentScale()
+	if screen, known := ScreenWithScale(scale, scales); known {
+		width, height := w.system.GetSize() // the compositor chooses the size
+		w.system.SetMonitor(monitors[screen], 0, 0, width, height, glfw.DontCare)
+		w.Toolkit.SetFullScreen(true) // which keeps a screen that the window fills already
+	} else if w.system.GetAttrib(glfw.Maximized) == glfw.False {
+		w.maximised = true
+		w.system.Maximize()
+	}
 }
