@@ -12,6 +12,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences/preferencestest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
@@ -76,13 +77,13 @@ func TestSavingToATypedPath(t *testing.T) {
 }
 
 func TestTheNextStartClearsUpAfterAKilledSave(t *testing.T) {
-	app, h := test.NewApp(), newHarness(t, "")
+	prefs, h := preferencestest.New(), newHarness(t, "")
 	part := h.writeFile(".likelihoodlab-KILLED.part", "")
 	if err := os.Chtimes(part, time.Time{}, time.Now().Add(-2*time.Hour)); err != nil {
 		t.Fatal(err)
 	}
-	app.Preferences().SetString("folder", filepath.Dir(part))
-	h = startHarness(t, app, t.TempDir(), workspace.Start{Lang: i18n.English})
+	prefs.SetFolder(filepath.Dir(part))
+	h = startHarness(t, prefs, t.TempDir(), workspace.Start{Lang: i18n.English})
 	if _, err := os.Stat(part); err == nil {
 		t.Error("the temporary file is still there")
 	}

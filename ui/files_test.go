@@ -20,6 +20,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences/preferencestest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
@@ -176,7 +177,9 @@ func TestSaveOpenAndExport(t *testing.T) {
 
 func TestWorkComesBackAtTheNextStart(t *testing.T) {
 	folder := t.TempDir()
-	restart := func() *harness { return startHarness(t, test.NewApp(), folder, workspace.Start{Lang: i18n.English}) }
+	restart := func() *harness {
+		return startHarness(t, preferencestest.New(), folder, workspace.Start{Lang: i18n.English})
+	}
 	h := restart()
 	h.tap("lesson.explore")
 	h.enter("p", "0.7")
@@ -203,7 +206,7 @@ func TestWorkComesBackAtTheNextStart(t *testing.T) {
 
 func TestAFolderThatCannotBeWrittenDoesNotStopTheApp(t *testing.T) {
 	blocked := filepath.Join(newHarness(t, "").writeFile("a file", ""), "folder")
-	h := startHarness(t, test.NewApp(), blocked, workspace.Start{Lang: i18n.English})
+	h := startHarness(t, preferencestest.New(), blocked, workspace.Start{Lang: i18n.English})
 	h.tap("lesson.explore")
 	h.enter("p", "0.7")
 	for h.space.Messages.Alarm() == nil {

@@ -18,6 +18,8 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/panes"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences/preferencestest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
@@ -43,7 +45,7 @@ type testAnimation struct {
 // newHarness returns a window on the user's own work, with everything on show.
 func newHarness(t testing.TB, experiment string) *harness {
 	t.Helper()
-	h := startHarness(t, test.NewApp(), t.TempDir(), workspace.Start{Lang: i18n.English})
+	h := startHarness(t, preferencestest.New(), t.TempDir(), workspace.Start{Lang: i18n.English})
 	h.space.Course.Explore()
 	if experiment != "" {
 		h.goTo(experiment)
@@ -52,10 +54,12 @@ func newHarness(t testing.TB, experiment string) *harness {
 	return h
 }
 
-func startHarness(t testing.TB, app fyne.App, folder string, start workspace.Start) *harness {
+func startHarness(t testing.TB, prefs preferences.Preferences, folder string, start workspace.Start) *harness {
 	h := &harness{t: t}
+	// All windows share one app, because the toolkit parses the fonts for each new one and never frees them.
+	app := fyne.CurrentApp()
 	native := app.NewWindow("")
-	outside := host{exit: native.Close, folder: folder, dispatch: h.enqueue, animate: h.startAnimation}
+	outside := host{exit: native.Close, folder: folder, prefs: prefs, dispatch: h.enqueue, animate: h.startAnimation}
 	outside.fillScreen, outside.restarts = native.SetFullScreen, labtest.Restarts
 	h.window = newWindow(app, native, start, outside)
 	h.native.Resize(fyne.NewSize(1280, 800-menuHeight))

@@ -18,6 +18,7 @@ import (
 
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/document"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences/preferencestest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
@@ -202,9 +203,10 @@ func TestAClassIsMarked(t *testing.T) {
 }
 
 func TestAnswersOutlastTheWindow(t *testing.T) {
-	sheet, app, folder := newHarness(t, "coin/likelihood").writeHomework(), test.NewApp(), t.TempDir()
+	sheet := newHarness(t, "coin/likelihood").writeHomework()
+	prefs, folder := preferencestest.New(), t.TempDir()
 	start := func(id string) *harness {
-		h := startHarness(t, app, folder, workspace.Start{Lang: i18n.English})
+		h := startHarness(t, prefs, folder, workspace.Start{Lang: i18n.English})
 		h.space.Imports.Open(sheet, nil)
 		h.settle()
 		h.signIn("Student", id)

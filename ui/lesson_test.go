@@ -18,13 +18,14 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lesson"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences/preferencestest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/widgets"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
 // newcomer returns the window as it is at the very first start.
 func newcomer(t *testing.T, lang i18n.Language) *harness {
-	return startHarness(t, test.NewApp(), t.TempDir(), workspace.Start{Lang: lang})
+	return startHarness(t, preferencestest.New(), t.TempDir(), workspace.Start{Lang: lang})
 }
 
 func (h *harness) tapCard(b *widgets.CardButton) {
@@ -243,13 +244,13 @@ func TestContentsLeadAlongARoute(t *testing.T) {
 }
 
 func TestProgressIsKeptUntilEverythingIsReset(t *testing.T) {
-	app, folder := test.NewApp(), t.TempDir()
-	first := startHarness(t, app, folder, workspace.Start{Lang: i18n.English})
+	prefs, folder := preferencestest.New(), t.TempDir()
+	first := startHarness(t, prefs, folder, workspace.Start{Lang: i18n.English})
 	first.enter("p", "0.7")
 	first.key(fyne.KeyPageDown, fyne.KeyPageDown, fyne.KeyPageDown) // one press shows a line of the second step
 	first.space.Close()
 
-	h := startHarness(t, app, folder, workspace.Start{Lang: i18n.English})
+	h := startHarness(t, prefs, folder, workspace.Start{Lang: i18n.English})
 	h.atStep("coin/likelihood", 3)
 	h.solved(1)
 	h.choose("window.menu.reset_all")

@@ -18,6 +18,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
@@ -96,6 +97,8 @@ func open(app fyne.App, start workspace.Start) error {
 	shown := &display.Window{Toolkit: native}
 	h.fillScreen, h.watchPointer = shown.Fill, shown.WatchPointer
 	h.folder = app.Storage().RootURI().Path()
+	h.prefs = preferences.In(app.Preferences())
+	h.checkDelay = 500 * time.Millisecond
 	w := newWindow(app, native, start, h)
 	defer w.space.Close()
 	w.fitScreen()

@@ -24,6 +24,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/i18n"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences/preferencestest"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 
@@ -62,7 +63,7 @@ func BenchmarkWindowDrag(b *testing.B) {
 				empty.Close()
 				w = newWindow(fyne.CurrentApp(), fyne.CurrentApp().NewWindow(""),
 					workspace.Start{Experiment: e, Lang: i18n.English},
-					host{dispatch: fyne.Do, animate: animate, folder: b.TempDir()})
+					host{dispatch: fyne.Do, animate: animate, folder: b.TempDir(), prefs: preferencestest.New()})
 				w.space.Course.Explore()
 				w.native.Resize(fyne.NewSize(1280, 800))
 				w.native.Show()

@@ -29,10 +29,13 @@ type host struct {
 	watchPointer func(left func())
 	// folder is where the recovered work and the log are kept.
 	folder string
+	prefs  preferences.Preferences
 	// screen is the room on the screen in the system's units, or zero if unknown.
 	screen fyne.Size
 	// restarts is as for [lab.Cache].
 	restarts int
+	// checkDelay is as for [workspace.Host].
+	checkDelay time.Duration
 }
 
 // window joins a workspace to the toolkit's window. All its methods run on the UI goroutine.
@@ -40,7 +43,6 @@ type window struct {
 	host
 	app     fyne.App
 	native  fyne.Window
-	prefs   preferences.Preferences
 	space   *workspace.Workspace
 	dialogs *panes.Dialogs
 
@@ -53,7 +55,7 @@ type window struct {
 }
 
 func newWindow(app fyne.App, native fyne.Window, start workspace.Start, h host) *window {
-	w := &window{host: h, app: app, native: native, prefs: preferences.In(app.Preferences())}
+	w := &window{host: h, app: app, native: native}
 	if start.Lang == "" {
 		start.Lang = w.preferredLanguage()
 	}
@@ -65,7 +67,7 @@ func newWindow(app fyne.App, native fyne.Window, start workspace.Start, h host) 
 	}
 	w.space = workspace.New(workspace.Host{
 		Dispatch: h.dispatch, Animate: h.animate, Changed: w.changed,
-		User: w.dialogs, Folder: h.folder, Preferences: w.prefs, Restarts: h.restarts,
+		User: w.dialogs, Folder: h.folder, Preferences: w.prefs, Restarts: h.restarts, CheckDelay: h.checkDelay,
 	}, start)
 	w.dialogs.Background = w.space.Tasks.Background
 

@@ -28,6 +28,7 @@ type Author struct {
 
 	// faults are the mistakes that the checks have found in each step. A step that is not in it awaits them.
 	faults       map[*lesson.Step][]error
+	checkDelay   time.Duration
 	stopChecking context.CancelFunc
 }
 
@@ -300,15 +301,12 @@ func (a *Author) Faults(step *lesson.Step) (faults []error, checked bool) {
 	return faults, checked
 }
 
-// checkDelay lets the teacher finish a word before it is found fault with.
-const checkDelay = 500 * time.Millisecond
-
 // check checks the next step that awaits it, in the background. The one that is being written comes first.
 func (a *Author) check() {
 	if a.stopChecking != nil {
 		a.stopChecking()
 	}
-	l, delay, lang := a.Lesson(), checkDelay, a.messages.lang
+	l, delay, lang := a.Lesson(), a.checkDelay, a.messages.lang
 	if l == nil || !a.open {
 		return
 	}

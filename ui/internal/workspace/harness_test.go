@@ -15,28 +15,11 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/labtest"
-	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
+	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences/preferencestest"
 )
 
 // TestMain fails if a goroutine outlives its workspace.
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
-
-// store is a [preferences.Store] in memory.
-type store map[string]any
-
-func stored[T any](s store, key string) T {
-	value, _ := s[key].(T)
-	return value
-}
-
-func (s store) String(key string) string             { return stored[string](s, key) }
-func (s store) Float(key string) float64             { return stored[float64](s, key) }
-func (s store) Bool(key string) bool                 { return stored[bool](s, key) }
-func (s store) StringList(key string) []string       { return stored[[]string](s, key) }
-func (s store) SetString(key, v string)              { s[key] = v }
-func (s store) SetFloat(key string, v float64)       { s[key] = v }
-func (s store) SetBool(key string, v bool)           { s[key] = v }
-func (s store) SetStringList(key string, v []string) { s[key] = v }
 
 // session is a workspace with a user who answers when the test says so.
 type session struct {
@@ -77,7 +60,7 @@ func startSession(t testing.TB, folder string, start Start) *session {
 	s := &session{t: t, folder: folder}
 	start.Lang = i18n.English
 	s.Workspace = New(Host{
-		Dispatch: s.dispatch, Changed: func(Change) {}, User: s, Folder: folder, Preferences: preferences.In(store{}),
+		Dispatch: s.dispatch, Changed: func(Change) {}, User: s, Folder: folder, Preferences: preferencestest.New(),
 		Animate:  func(time.Duration, func(float64)) func() { return func() {} },
 		Restarts: labtest.Restarts,
 	}, start)

@@ -31,6 +31,8 @@ type Host struct {
 	Preferences preferences.Preferences
 	// Restarts is as for [lab.Cache].
 	Restarts int
+	// CheckDelay lets a teacher finish a word before their step is found fault with.
+	CheckDelay time.Duration
 }
 
 // Change names what has changed.
@@ -109,7 +111,7 @@ func New(host Host, start Start) *Workspace {
 	w.Sheet = &Sheet{parts: shared, exports: w.Exports, imports: w.Imports}
 	w.Typesetter = &Typesetter{parts: shared}
 	w.Viewing = &Viewing{parts: shared, course: w.Course}
-	w.Author = &Author{parts: shared, course: w.Course}
+	w.Author = &Author{parts: shared, course: w.Course, checkDelay: host.CheckDelay}
 	w.Marking = &Marking{parts: shared, course: w.Course, files: w.Files, Changed: func() {}}
 
 	work := w.Files.resume(start)
