@@ -40,7 +40,7 @@ func (w *window) fitScreen() {
 	if room := w.room(); !room.IsZero() {
 		size = size.Min(room.SubtractWidthHeight(0, titleBar))
 	}
-	w.native.Resize(size)
+	w.resize(size)
 }
 
 func (w *window) rememberSize() { w.prefs.SetSize(w.native.Canvas().Size().Components()) }

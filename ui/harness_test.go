@@ -60,7 +60,8 @@ func startHarness(t testing.TB, prefs preferences.Preferences, folder string, st
 	app := fyne.CurrentApp()
 	native := app.NewWindow("")
 	outside := host{exit: native.Close, folder: folder, prefs: prefs, dispatch: h.enqueue, animate: h.startAnimation}
-	outside.fillScreen, outside.restarts = native.SetFullScreen, labtest.Restarts
+	outside.fillScreen, outside.resize = native.SetFullScreen, native.Resize
+	outside.restarts = labtest.Restarts
 	h.window = newWindow(app, native, start, outside)
 	h.native.Resize(fyne.NewSize(1280, 800-menuHeight))
 	t.Cleanup(func() {

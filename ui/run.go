@@ -95,7 +95,7 @@ func open(app fyne.App, start workspace.Start) error {
 		return i18n.NewError("window.no_display")
 	}
 	shown := &display.Window{Toolkit: native}
-	h.fillScreen, h.watchPointer = shown.Fill, shown.WatchPointer
+	h.fillScreen, h.resize, h.watchPointer = shown.Fill, shown.Resize, shown.WatchPointer
 	h.folder = app.Storage().RootURI().Path()
 	h.prefs = preferences.In(app.Preferences())
 	h.checkDelay = 500 * time.Millisecond

@@ -25,6 +25,8 @@ type host struct {
 	exit func()
 	// fillScreen makes the window fill its screen, or stop doing so.
 	fillScreen func(on bool)
+	// resize gives the window a size.
+	resize func(fyne.Size)
 	// watchPointer, if set, is as for [widgets.Board].
 	watchPointer func(left func())
 	// folder is where the recovered work and the log are kept.

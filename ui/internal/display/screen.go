@@ -85,6 +85,19 @@ func (w *Window) Fill(on bool) {
 	}
 }
 
+// Resize gives the window a size. A Wayland compositor may end a program that resizes a
+// maximised window, so there it waits until the window has been restored.
+func (w *Window) Resize(size fyne.Size) {
+	if w.system == nil || !onWayland() || w.system.GetAttrib(glfw.Maximized) == glfw.False {
+		w.Toolkit.Resize(size)
+		return
+	}
+	w.system.SetMaximizeCallback(func(*glfw.Window, bool) {
+		w.system.SetMaximizeCallback(nil)
+		fyne.Do(func() { w.Resize(size) })
+	})
+}
+
 // fillUnderWayland keeps the window on its screen, where the toolkit would take the first. A window is told
 // only its screen's scale. If that does not single one out it is maximised, which needs no screen named.
 func (w *Window) fillUnderWayland() {

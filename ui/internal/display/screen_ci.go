@@ -18,3 +18,6 @@ func (w *Window) WatchPointer(func()) {}
 
 // Fill makes the window fill the screen, or stop doing so.
 func (w *Window) Fill(on bool) { w.Toolkit.SetFullScreen(on) }
+
+// Resize gives the window a size.
+func (w *Window) Resize(size fyne.Size) { w.Toolkit.Resize(size) }
