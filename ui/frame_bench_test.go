@@ -186,7 +186,7 @@ func dragOf(
 						return axis.Clamp(axis.At(axis.Share(axis.Clamp(v)) + swing/20))
 					}
 					pointer := lab.Pointer{Index: target.Index, X: swung(f.X, target.X), Y: swung(f.Y, target.Y)}
-					if point {
+					if point && s.Data != nil {
 						s = s.WithData(s.Data.WithLock(false))
 					}
 					next, _ := e.GestureIn(&scene, s, target.Gesture, pointer)
