@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"ui/internal/render", "ui/internal/design", "ui/internal/typed"},
 	{"ui/internal/vector"},
 	{"ui/internal/raster", "ui/internal/formula", "ui/internal/table", "ui/internal/explain", "ui/internal/disk"},
-	{"ui/internal/desktop"},
+	{"ui/internal/desktop", "ui/internal/shortcache"},
 	{"ui/internal/figure", "ui/internal/i18n", "ui/internal/typeface", "ui/internal/about"},
 	{"stats", "assets"},
 }

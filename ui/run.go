@@ -19,6 +19,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/lab/catalog"
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/preferences"
+	_ "github.com/likelihoodlab/likelihoodlab/ui/internal/shortcache" // for its setting of the toolkit
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/workspace"
 )
 

@@ -49,6 +49,11 @@ func TestAChangeOfLookKeepsTheFontsAndFreesThePixels(t *testing.T) {
 	if len(old.Picture.Screen.Panels()) > 0 {
 		t.Error("the old board keeps its last frame")
 	}
+	released := old.Picture.Screen
+	h.setTheme(preferences.Light)
+	if old.Picture.Screen != released {
+		t.Error("the old board was touched again, so the toolkit would never let go of it")
+	}
 }
 
 func TestShortcutsStandInAColumnOfTheLabels(t *testing.T) {

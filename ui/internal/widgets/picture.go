@@ -2,7 +2,6 @@ package widgets
 
 import (
 	"image"
-	"weak"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -19,6 +18,8 @@ type Picture struct {
 	Needs fyne.Size
 	// Magnify, if not 0, makes the drawing's type and lines so many times larger, in the same room.
 	Magnify float32
+	// hasPixels says that the picture was drawn since [ReleasePixels].
+	hasPixels bool
 }
 
 // Zoom returns the scale of the drawing: the theme's, as far as there is room for that.
@@ -43,12 +44,12 @@ func NewPicture(
 	height float32, draw func(*render.Screen, render.Viewport) *image.RGBA, failed func(*lab.Fault),
 ) *Picture {
 	p := &Picture{Screen: &render.Screen{}}
-	pictures = append(pictures, weak.Make(p))
 	p.Raster = canvas.NewRaster(func(width, height int) image.Image {
 		var drawn image.Image = image.Transparent
 		if size := p.Size(); width < 1 || height < 1 || size.Width <= 0 {
 			return drawn
 		}
+		p.holdPixels()
 		// The canvas's own scale leaves out that of a Retina screen; the pixels asked for do not.
 		scale := float64(p.Zoom() * float32(width) / p.Size().Width)
 		view := render.Viewport{Width: width, Height: height, Scale: scale, Look: Current().Look}

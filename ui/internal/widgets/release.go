@@ -8,7 +8,7 @@ import (
 	"github.com/likelihoodlab/likelihoodlab/ui/internal/render"
 )
 
-// The toolkit keeps every widget for a minute or more after it has left the screen. These
+// The toolkit keeps every widget for some time after it has left the screen. These
 // functions take from such widgets what costs most. Like all widgets, they belong to the UI goroutine.
 
 var (
@@ -17,16 +17,23 @@ var (
 )
 
 // ReleasePixels frees the pixels and the textures of all pictures. Those on screen are drawn anew.
+// Each is touched only once, because the toolkit keeps it longer at every touch.
 func ReleasePixels() {
-	alive := pictures[:0]
 	for _, pointer := range pictures {
 		if p := pointer.Value(); p != nil {
 			p.Screen = &render.Screen{}
+			p.hasPixels = false
 			p.Refresh()
-			alive = append(alive, pointer)
 		}
 	}
-	pictures = alive
+	pictures = nil
+}
+
+func (p *Picture) holdPixels() {
+	if !p.hasPixels {
+		p.hasPixels = true
+		pictures = append(pictures, weak.Make(p))
+	}
 }
 
 // StopBlinking stops the cursor in every box but the one in focus. A box in a dialog is not told
