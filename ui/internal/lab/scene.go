@@ -48,7 +48,7 @@ type Scene struct {
 	offers   map[*Button]func(State) State
 	openings map[*Button]Settings
 	gestures map[figure.Gesture]func(State, Pointer) State
-	// data are those that it was computed from.
+	// data are those that its figures were computed from.
 	data   *Data
 	placed map[FromScene][]Control
 	// readouts holds the declaration of each of Readouts.
@@ -221,7 +221,8 @@ func (s *Scene) Place(at FromScene, controls ...Control) {
 
 // KeepPicture gives an outdated scene the figures and the controls of the one before it, for the eye alone.
 func (s *Scene) KeepPicture(before *Scene) {
-	s.Figures, s.placed, s.gestures = slices.Clone(before.Figures), before.placed, before.gestures
+	s.Figures, s.placed = slices.Clone(before.Figures), before.placed
+	s.gestures, s.data = before.gestures, before.data // a drag under way goes on, but only on the same rows
 	for i, f := range s.Figures {
 		s.Figures[i] = f.Faded()
 	}

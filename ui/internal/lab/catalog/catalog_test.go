@@ -114,9 +114,13 @@ func TestAPointOfAnEarlierTableDoesNotMoveThisOne(t *testing.T) {
 		shorter := lab.NewTable(data.Table.Cells.WithoutRows(0))
 		s := e.UseTable(e.Opening(), shorter, data.Roles)
 		s = s.WithData(s.Data.WithLock(false))
-		next, _ := e.GestureIn(&scene, s, lab.Move, lab.Pointer{Index: data.Rows() - 1, X: 1, Y: 1})
-		if next.Data.Table != shorter {
-			t.Error("the table has changed")
+		faded := labtest.Scene(t, e, s)
+		faded.KeepPicture(&scene)
+		for name, shown := range map[string]*lab.Scene{"earlier": &scene, "faded": &faded} {
+			next, _ := e.GestureIn(shown, s, lab.Move, lab.Pointer{Index: data.Rows() - 1, X: 1, Y: 1})
+			if next.Data.Table != shorter {
+				t.Errorf("the %s scene has changed the table", name)
+			}
 		}
 	})
 }
