@@ -208,3 +208,20 @@ func TestUndoCanTakeAwayTheBoxInFocus(t *testing.T) {
 		t.Errorf("%d of %d boxes are left", left, len(boxes))
 	}
 }
+
+func TestTheListOfDataShowsTheStepsChoiceAndNotTheTeachersOwn(t *testing.T) {
+	h := newHarness(t, "regression/squares")
+	h.choose("author.menu.write")
+	h.addStep("line")
+	h.space.Author.Preview()
+	h.settle()
+	list := find[*widgets.Select](h.view.controls.Scroll)[0]
+	other := list.SelectedIndex() + 1
+	list.SetSelectedIndex(other)
+	if h.space.Editor.Document().State().Data.Source == h.state().Data.Source {
+		t.Fatal("the step has the teacher's own data")
+	}
+	if list.SelectedIndex() != other {
+		t.Errorf("the list shows %q for %s", list.Selected, h.state().Data.Source)
+	}
+}

@@ -70,6 +70,9 @@ func (in *Input) resolve(ref Reference, s State) *Data {
 		return source.data(s).WithLock(!ref.Editing)
 	}
 	d, err := in.selectFrom(ref.Table, ref.Roles)
+	if ref.Axes != nil && noUsableRows(err) { // only data that were in use have axes
+		d, err = erasedData(ref.Table, ref.Roles)
+	}
 	if err == nil {
 		d.Source = ref.Source
 		d.Locked = d.Real() && !ref.Editing

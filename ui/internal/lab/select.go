@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -19,10 +20,17 @@ func selectData(t *Table, roles Roles) (*Data, error) {
 	if roles.Counts != NoColumn {
 		numbers = append(slices.Clip(numbers), roles.Counts)
 	}
-	selection, err := selectRows(t.Cells, numbers, roles.Classes)
+	if t.Cells.Rows() == 0 {
+		return erasedData(t, roles)
+	}
+	selection, err := t.Cells.Select(numbers, roles.Classes)
 	if err != nil {
 		return nil, err
 	}
+	return dataOf(t, roles, selection)
+}
+
+func dataOf(t *Table, roles Roles, selection table.Selection) (*Data, error) {
 	d := &Data{
 		Table: t, Roles: roles, Labels: selection.Labels, Classes: selection.Classes,
 		Skipped: len(selection.Skipped) - selection.LeftOut, LeftOut: selection.LeftOut,
@@ -52,16 +60,27 @@ func wholeData(t *Table) *Data {
 	return d
 }
 
-// selectRows is [table.Table.Select], but takes a table whose points have all been erased.
-func selectRows(cells *table.Table, numbers []int, classes int) (table.Selection, error) {
-	if cells.Rows() > 0 {
-		return cells.Select(numbers, classes)
+// erasedData returns the data of a table whose points have all been erased, so that more can be painted.
+// Any rows that it still has were never points.
+func erasedData(t *Table, roles Roles) (*Data, error) {
+	none := table.Selection{Numbers: slices.Repeat([][]float64{{}}, len(roles.Numbers)+1)} // the last is for counts
+	if roles.Classes != NoColumn {
+		none.Classes = []string{"A", "B"}
 	}
-	empty := table.Selection{Numbers: slices.Repeat([][]float64{{}}, len(numbers))}
-	if classes != NoColumn {
-		empty.Classes = []string{"A", "B"}
+	for row := range t.Cells.Rows() {
+		none.Skipped = append(none.Skipped, row)
+		if t.Cells.LeftOut(row) {
+			none.LeftOut++
+		}
 	}
-	return empty, nil
+	return dataOf(t, roles, none)
+}
+
+// noUsableRows reports whether a selection failed only because it found no rows.
+func noUsableRows(err error) bool {
+	keys := []string{"table.no_values", "table.no_complete_rows", "table.all_left_out"}
+	cause, known := errors.AsType[*i18n.Error](err)
+	return known && slices.Contains(keys, cause.Key)
 }
 
 // rowsBesides lists the numbers below n that are not among the skipped ones, which are in order.

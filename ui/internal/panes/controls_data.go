@@ -38,7 +38,7 @@ func (p *Controls) addLock(row *Row) {
 func (p *Controls) fillInput(row *Row, in *lab.Input) {
 	list := widgets.NewSelect(nil, func(index int) {
 		p.Guard(func() { p.chooseData(in, index) })
-		row.display(p.editor.Document())
+		row.display(p.editor.Shown())
 	})
 	columns := p.newColumnPickers(in)
 	about := smallPrint()

@@ -30,7 +30,7 @@ func (p *Controls) fillList(row *Row) {
 	declared := func() *lab.List { return row.Control.(*lab.List) }
 	list := widgets.NewSelect(nil, func(index int) {
 		p.editor.Do(func(s lab.State) lab.State { return declared().Pick(s, index) })
-		row.display(p.editor.Document())
+		row.display(p.editor.Shown())
 	})
 	name := label(p.say(declared().Label))
 	width := max(listLabelWidth, name.MinSize().Width/widgets.Zoomed(1)+4)
@@ -59,7 +59,7 @@ func (p *Controls) fillTicks(row *Row) {
 	for i, option := range declared().Options {
 		check := widgets.NewCheck(fitting(option, RowWidth-checkMargin), func(bool) {
 			p.editor.Do(func(s lab.State) lab.State { return declared().Toggle(s, i) })
-			row.display(p.editor.Document())
+			row.display(p.editor.Shown())
 		})
 		if textWidth(check.Text) > widgets.Zoomed(RowWidth/2-checkMargin) {
 			columns = 1

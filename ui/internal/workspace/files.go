@@ -75,22 +75,28 @@ func fileNameFor(title string) string {
 }
 
 // Save writes the work to its file, and asks for one if there is none.
-func (f *Files) Save() { f.save(func() {}) }
+func (f *Files) Save() { f.save(saving{}) }
 
 // SaveAs asks for a file, and writes the work to it.
-func (f *Files) SaveAs() { f.saveAs(func() {}) }
+func (f *Files) SaveAs() { f.saveAs(saving{}) }
 
-func (f *Files) save(then func()) {
+// saving is the occasion of a save.
+type saving struct {
+	// leave is set if the user is about to leave the work, and is called once that is saved.
+	leave func()
+}
+
+func (f *Files) save(occasion saving) {
 	f.writes.inTurn(func() {
 		if f.path == "" {
-			f.saveAs(then)
+			f.saveAs(occasion)
 		} else {
-			f.write(f.path, false, then)
+			f.write(f.path, false, occasion)
 		}
 	})
 }
 
-func (f *Files) saveAs(then func()) {
+func (f *Files) saveAs(occasion saving) {
 	name := suggestedName(f.editor.Experiment())
 	if l := f.editor.Document().Lesson(); l != nil && l.Title != (lesson.Words{}) {
 		name = fileNameFor(l.Name(f.messages.lang))
@@ -100,29 +106,29 @@ func (f *Files) saveAs(then func()) {
 	}
 	f.user.AskPath(Destination{
 		Title: f.messages.say("window.menu.save"), Name: name, Extension: document.Extension,
-		Chosen: func(path string) { f.replaceFile(path, then) },
+		Chosen: func(path string) { f.replaceFile(path, occasion) },
 	})
 }
 
-func (f *Files) replaceFile(path string, then func()) {
-	f.writes.inTurn(func() { f.write(path, true, then) })
+func (f *Files) replaceFile(path string, occasion saving) {
+	f.writes.inTurn(func() { f.write(path, true, occasion) })
 }
 
-// write saves the work, and calls then if that went well. Unless the user has agreed to replace
-// whatever is there, the file must be as it was last seen.
-func (f *Files) write(path string, agreed bool, then func()) {
-	if !f.course.InOwn() {
-		f.editor.adoptLesson() // what is on the screen is what the user means to save
+// write saves the work. Unless the user has agreed to replace whatever is there, the file must be as last seen.
+func (f *Files) write(path string, agreed bool, occasion saving) {
+	// Whoever chooses Save means what is on the screen. Whoever leaves was asked about their own work.
+	if occasion.leave == nil && !f.course.InOwn() {
+		f.editor.adoptLesson()
 	}
 	f.editor.Commit()
 	work, lastSeen := f.editor.Document(), f.stamp
 	f.writes.write(f.tasks, func(context.Context) func() {
 		if disk.ReadOnly(path) {
-			return func() { f.askAboutFile("window.save.read_only", path, then) }
+			return func() { f.askAboutFile("window.save.read_only", path, occasion) }
 		}
 		if !agreed && disk.Changed(path, lastSeen) {
-			replace := Answer{f.messages.say("window.save.replace"), func() { f.replaceFile(path, then) }}
-			return func() { f.askAboutFile("window.save.changed", path, then, replace) }
+			replace := Answer{f.messages.say("window.save.replace"), func() { f.replaceFile(path, occasion) }}
+			return func() { f.askAboutFile("window.save.changed", path, occasion, replace) }
 		}
 		stamp, err := work.Save(path)
 		if err != nil {
@@ -133,15 +139,17 @@ func (f *Files) write(path string, agreed bool, then func()) {
 			f.remember(path)
 			f.notify(WorkChanged)
 			f.messages.Confirm(f.messages.say("window.save.done", "file", baseName(path)))
-			then()
+			if occasion.leave != nil {
+				occasion.leave()
+			}
 		}
 	})
 }
 
 // askAboutFile says why the file was not written, and offers another name after the given answers.
-func (f *Files) askAboutFile(key, path string, then func(), answers ...Answer) {
+func (f *Files) askAboutFile(key, path string, occasion saving, answers ...Answer) {
 	say := f.messages.say
-	saveAs := Answer{say("window.menu.save_as"), func() { f.saveAs(then) }}
+	saveAs := Answer{say("window.menu.save_as"), func() { f.saveAs(occasion) }}
 	f.user.Ask(Question{
 		Title: say("window.save.not_yet"), Text: say(key, "file", baseName(path)), Answers: append(answers, saveAs),
 	})
@@ -168,7 +176,7 @@ func (f *Files) confirmReplace(proceed func()) {
 			Answers: []Answer{
 				{say("window.unsaved.discard"), func() { f.writes.inTurn(proceed) }},
 				// The work may have changed again by the time it is written.
-				{say("window.menu.save"), func() { f.save(func() { f.confirmReplace(proceed) }) }},
+				{say("window.menu.save"), func() { f.save(saving{leave: func() { f.confirmReplace(proceed) }}) }},
 			},
 		})
 	})

@@ -244,3 +244,33 @@ func TestACancelledExportLeavesNoFile(t *testing.T) {
 		t.Errorf("left %v", left)
 	}
 }
+
+func TestSavingOnTheWayOutKeepsOwnWorkAndNotTheLessonsScreen(t *testing.T) {
+	s := newSession(t, "coin/likelihood")
+	path := s.saveAs("coin")
+	s.set(lab.Settings{"n": 40, "k": 10})
+	s.Course.Turn(1)
+	s.quit()
+	s.answer("window.menu.save")
+	values := read(t, path).StateOf(find(t, "coin/likelihood")).Values
+	if values["n"] != 40.0 || values["k"] != 10.0 {
+		t.Errorf("the file has %v", values)
+	}
+}
+
+func TestErasedPointsCanBePaintedAgainAfterOpening(t *testing.T) {
+	s := newSession(t, "regression/squares")
+	s.importTable("gap.csv", "x,y\n1,1\n2,\n3,9\n")
+	s.Editor.Lock(false)
+	s.Editor.Gesture(lab.Erase, lab.Pointer{ReachX: 100, ReachY: 100})
+	s.Editor.Commit()
+
+	again := startSession(t, t.TempDir(), Start{File: s.saveAs("erased")})
+	if data := again.Editor.State().Data; data.Problem != nil || data.Rows() != 0 || data.Skipped != 1 {
+		t.Fatalf("%d rows and %d skipped: %v", data.Rows(), data.Skipped, data.Problem)
+	}
+	again.Editor.Gesture(lab.Paint, lab.Pointer{X: 2, Y: 4})
+	if data := again.Editor.State().Data; data.Rows() != 1 || data.TableRow(0) != 1 {
+		t.Errorf("painting gave %d rows", data.Rows())
+	}
+}

@@ -27,7 +27,7 @@ func TestWorkIsNeverLost(t *testing.T) {
 			t.Parallel()
 			d := &desk{
 				t: t, random: rand.New(rand.NewPCG(seed, 11)), appFolder: t.TempDir(), folder: t.TempDir(),
-				owed: map[string]bool{}, owners: map[string]string{},
+				owed: map[string]bool{}, owners: map[string]string{}, pieces: map[*session]string{},
 			}
 			for range 60 {
 				d.act()
@@ -61,6 +61,10 @@ type desk struct {
 	// owed holds the tables that the user has not given up, and owners the piece of work in each file.
 	owed   map[string]bool
 	owners map[string]string
+	// pieces holds the piece of work in each window, whose deleted tables undo can bring back.
+	pieces map[*session]string
+	// replacing is the window that is about to take up other work, unless the user cancels.
+	replacing *session
 }
 
 func tableNames(work document.Document) (names []string) {
@@ -101,6 +105,13 @@ func (d *desk) act() {
 	d.log = append(d.log, fmt.Sprint(action.name, " in ", slices.Index(d.windows, s)))
 	action.do(d, s)
 	d.answerAll(s)
+	delete(d.pieces, d.replacing)
+	d.replacing = nil
+	for _, open := range d.windows {
+		if names := tableNames(open.Editor.Document()); len(names) > 0 {
+			d.pieces[open] = owner(names[0])
+		}
+	}
 }
 
 var actions = []struct {
@@ -138,14 +149,19 @@ var actions = []struct {
 	{"save", func(_ *desk, s *session) { s.Files.Save() }},
 	{"save", func(_ *desk, s *session) { s.Files.Save() }},
 	{"save as", func(_ *desk, s *session) { s.Files.SaveAs() }},
-	{"new", func(_ *desk, s *session) { s.Files.New() }},
+	{"new", func(d *desk, s *session) {
+		d.replacing = s
+		s.Files.New()
+	}},
 	{"open", func(d *desk, s *session) {
 		if len(d.files()) > 0 {
+			d.replacing = s
 			s.Imports.Open(pickOne(d.random, d.files()), nil)
 		}
 	}},
 	{"recover", func(d *desk, s *session) {
 		if left := s.Files.Left(); len(left) > 0 {
+			d.replacing = s
 			s.Files.Recover(pickOne(d.random, left))
 		}
 	}},
@@ -157,6 +173,8 @@ func (d *desk) importTable(s *session) {
 	work := fmt.Sprint("work", len(d.log))
 	if names := tableNames(s.Editor.Document()); len(names) > 0 {
 		work = owner(names[0])
+	} else if piece := d.pieces[s]; piece != "" {
+		work = piece
 	} else if known := d.owners[s.Files.path]; known != "" {
 		work = known
 	}
@@ -176,7 +194,7 @@ func (d *desk) answerAll(s *session) (discarded bool) {
 			s.choose(path)
 			continue
 		}
-		answers := slices.Concat(s.question.Answers, []Answer{{"cancel", func() {}}})
+		answers := slices.Concat(s.question.Answers, []Answer{{"cancel", func() { d.replacing = nil }}})
 		s.question = nil
 		answer := pickOne(d.random, answers)
 		d.log = append(d.log, answer.Label)
