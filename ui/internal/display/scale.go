@@ -2,9 +2,9 @@ package display
 
 import "math"
 
-// ScreenWithScale returns which of the screens shows a window of the given scale, if only one can.
+// screenWithScale returns which of the screens shows a window of the given scale, if only one can.
 // Wayland gives a window the exact scale, such as 1.5, and a screen the whole number above it.
-func ScreenWithScale(scale float32, screens []float32) (screen int, known bool) {
+func screenWithScale(scale float32, screens []float32) (screen int, known bool) {
 	if len(screens) == 1 {
 		return 0, true
 	}

@@ -18,7 +18,7 @@ func TestAScaleSinglesOutAScreenOrNone(t *testing.T) {
 		{"two alike among three", 1, []float32{2, 1, 1}, unknown},
 		{"no screen", 1, nil, unknown},
 	} {
-		got, known := ScreenWithScale(c.scale, c.screens)
+		got, known := screenWithScale(c.scale, c.screens)
 		if !known {
 			got = unknown
 		}

@@ -107,7 +107,7 @@ func (w *Window) fillUnderWayland() {
 		scales[i], _ = monitor.GetContentScale()
 	}
 	scale, _ := w.system.GetContentScale()
-	if screen, known := ScreenWithScale(scale, scales); known {
+	if screen, known := screenWithScale(scale, scales); known {
 		width, height := w.system.GetSize() // the compositor chooses the size
 		w.system.SetMonitor(monitors[screen], 0, 0, width, height, glfw.DontCare)
 		w.Toolkit.SetFullScreen(true) // which keeps a screen that the window fills already

@@ -111,10 +111,8 @@ func (e *Estimates) Columns(lang i18n.Language) []table.Column {
 	}
 	columns := []table.Column{names, numbers(lang.Say("lab.estimate"), func(row Estimate) float64 { return row.Value })}
 	if slices.ContainsFunc(e.Rows, func(row Estimate) bool { return !math.IsNaN(row.StdError) }) {
-		columns = append(
-			columns,
-			numbers(lang.Say("lab.std_error"), func(row Estimate) float64 { return row.StdError }),
-		)
+		stdErrors := numbers(lang.Say("lab.std_error"), func(row Estimate) float64 { return row.StdError })
+		columns = append(columns, stdErrors)
 	}
 	if e.Level > 0 {
 		level := i18n.Short(100 * e.Level)

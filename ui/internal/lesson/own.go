@@ -223,15 +223,8 @@ func (s *Step) withinLimits() error {
 	case !slices.Contains(Tasks, s.Kind):
 		return i18n.NewError("lesson.fault.unknown_task", "name", string(s.Kind))
 	case len(s.Options) > MostOptions || rows > MostRows || entries > mostEntries:
-		return i18n.NewError(
-			"lesson.fault.too_many_rows",
-			"options",
-			MostOptions,
-			"most",
-			MostRows,
-			"parts",
-			mostEntries,
-		)
+		return i18n.NewError("lesson.fault.too_many_rows",
+			"options", MostOptions, "most", MostRows, "parts", mostEntries)
 	case slices.ContainsFunc(s.passages(nil, nil), func(p passage) bool { return p.tooLong() }):
 		return i18n.NewError("lesson.fault.too_long", "most", mostPassage)
 	case len(s.TeX()) > mostFormulas:

@@ -109,13 +109,7 @@ func (d *Dialogs) ExportHandout(exports *workspace.Exports, lessons []*lesson.Le
 		},
 		Chosen: func(path string) { exports.Handout(path, lessons[chosen], options) },
 	}
-	d.askPath(destination, container.NewVBox(
-		d.field("handout.ask.lesson", which),
-		container.NewGridWithColumns(
-			2,
-			d.field("handout.ask.student", student),
-			d.field("handout.ask.heading", heading),
-		),
-		answers,
-	))
+	forWhom := container.NewGridWithColumns(2,
+		d.field("handout.ask.student", student), d.field("handout.ask.heading", heading))
+	d.askPath(destination, container.NewVBox(d.field("handout.ask.lesson", which), forWhom, answers))
 }

@@ -101,10 +101,8 @@ func checkNames(t *testing.T, e *lab.Experiment) map[lab.PartID]bool {
 	buttons := e.Buttons()
 	for i, button := range buttons {
 		if !slices.Contains(buttons[:i], button) {
-			parts = append(
-				parts,
-				lab.Part{PartID: lab.PartID{Kind: lab.ButtonKind, Name: button.Name}, Label: button.Label},
-			)
+			id := lab.PartID{Kind: lab.ButtonKind, Name: button.Name}
+			parts = append(parts, lab.Part{PartID: id, Label: button.Label})
 		}
 	}
 	declared, drawn := map[lab.PartID]bool{}, map[lab.PartID]bool{}

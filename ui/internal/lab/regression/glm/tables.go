@@ -54,11 +54,8 @@ func (v view) addCoefficients(cell figure.Cell) {
 	if asRatios {
 		add(ratiosLayer, v.Say(ratioLabel(v.State)), ratios)
 	}
-	add(
-		intervalsLayer,
-		v.SayAtLevel("regression.glm.interval"),
-		func(k int) string { return v.intervalText(k, format) },
-	)
+	intervals := func(k int) string { return v.intervalText(k, format) }
+	add(intervalsLayer, v.SayAtLevel("regression.glm.interval"), intervals)
 	add(pValuesLayer, "p", func(k int) string { return pValue(fit.Terms[k].P) })
 	if hasRatios(v.State) && !asRatios {
 		add(ratiosLayer, v.Say(ratioLabel(v.State)), ratios)
